@@ -1,0 +1,33 @@
+import type { Mapping } from '../../shared/value.ts'
+
+/** A host of the inventory whose stored connection settings apply. */
+export interface JobHost {
+  id: number
+  /** Its name in the inventory. */
+  name: string
+}
+
+/** One start of `ansible-playbook`, as a planner describes it. It says nothing of how or where it is started. */
+export interface PlaybookJob {
+  /** The working directory: a bundle's root. Its `ansible.cfg` outranks our speed defaults. */
+  projectDir: string
+  /** Absolute paths. */
+  playbooks: string[]
+  /** Ansible's JSON inventory, `{ all: { hosts, children, vars } }`. Connection variables are added to it. */
+  inventory: Mapping
+  /** More files beside the inventory, by relative path, such as `group_vars/web.yml`. */
+  inventoryFiles?: Record<string, string>
+  hosts: JobHost[]
+  extraVars: Mapping
+  limit?: string[]
+  tags?: string
+  /** Further arguments of `ansible-playbook`, one to an item. */
+  args?: string[]
+  env?: Record<string, string>
+  verbosity?: number
+  forks?: number
+  /** Passwords for `__ansible_vault` values. They reach Ansible through no file, argument or variable. */
+  vaultPasswords?: { id: string; password: string }[]
+  /** Texts to mask in the log and the events. */
+  secrets: string[]
+}

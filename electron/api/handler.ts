@@ -1,0 +1,18 @@
+import type { z } from 'zod'
+import type { Method } from '../../shared/contract/method.ts'
+import type { Runner } from '../runs/runner.ts'
+import type { Store } from '../store/store.ts'
+
+export interface Context {
+  store: Store
+  runner: Runner
+  /** The name that revisions and runs record. Null while the console has a single user. */
+  operator: string | null
+}
+
+export type Handlers<Methods extends Record<string, Method>> = {
+  [Name in keyof Methods]: (
+    input: z.output<Methods[Name]['input']>,
+    context: Context,
+  ) => z.input<Methods[Name]['output']> | Promise<z.input<Methods[Name]['output']>>
+}

@@ -1,0 +1,21 @@
+import type { Contract } from '../../../shared/contract/index.ts'
+import type { Handlers } from '../handler.ts'
+import { actionHandlers } from './actions.ts'
+import { bundleHandlers } from './bundles.ts'
+import { configHandlers } from './config.ts'
+import { connectionHandlers } from './connections.ts'
+import { demoHandlers } from './demo.ts'
+import { runHandlers } from './runs.ts'
+import { settingsHandlers } from './settings.ts'
+import { topologyHandlers } from './topology.ts'
+
+export const handlers: Handlers<Contract> = {
+  ...actionHandlers,
+  ...bundleHandlers,
+  ...configHandlers,
+  ...connectionHandlers,
+  ...demoHandlers,
+  ...runHandlers,
+  ...settingsHandlers,
+  ...topologyHandlers,
+}

@@ -1,0 +1,50 @@
+import type { Plan, Step } from '../../shared/plan.ts'
+import type { JobStatus, RunStatus } from '../../shared/status.ts'
+import type { PlaybookJob } from '../ansible/playbook-job.ts'
+import type { Store } from '../store/store.ts'
+
+export interface Planned<State> {
+  plan: Plan
+  /** What the kind needs to carry the plan out, as JSON. It is stored sealed, and never shown. */
+  state: State
+  /** The object whose page lists the run. */
+  objectId: number | null
+}
+
+export interface ActiveRun<State> {
+  store: Store
+  id: number
+  plan: Plan
+  readonly state: State
+  /** Stores a new state, inside the caller's transaction if there is one. */
+  saveState: (state: State) => void
+}
+
+export interface ActiveJob {
+  id: number
+  /** Owner-only, and removed when the job ends: the place for files that hold secrets. */
+  privateDir: string
+}
+
+/** What a step turns out to be at the moment it starts. */
+export type Work =
+  | { type: 'ansible'; job: PlaybookJob }
+  /** `apply` runs in one transaction and returns the lines of the log. A `Refusal` fails the job. */
+  | { type: 'internal'; apply: () => string[] }
+  | { type: 'python'; script: string; cwd: string; env: Record<string, string>; secrets: string[] }
+  | { type: 'sleep'; seconds: number }
+  | { type: 'noop' }
+
+/** All that differs between kinds of run. The scheduler is handed these, and knows none of them by name. */
+export interface RunKind<Request, State> {
+  /** Changes nothing. Throws a `Refusal` if the request cannot be launched. */
+  plan: (store: Store, request: Request) => Planned<State> | Promise<Planned<State>>
+  /** Inside the transaction that creates the run: the place to take locks. A `Refusal` leaves no run. */
+  started?: (run: ActiveRun<State>) => void
+  /** Called as the step starts, since an earlier step may have changed its hosts and inventory. */
+  prepare: (run: ActiveRun<State>, step: Step, job: ActiveJob) => Work | Promise<Work>
+  /** Inside the transaction that records the step's end. */
+  stepEnded?: (run: ActiveRun<State>, step: Step, status: JobStatus) => void
+  /** Inside the transaction that records the run's end, also for a run found cut off. Returns notes for the operator. */
+  ended?: (run: ActiveRun<State>, status: RunStatus, failedStep: Step | undefined) => string[]
+}

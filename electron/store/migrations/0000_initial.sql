@@ -1,0 +1,99 @@
+CREATE TABLE `bundles` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`kind` text NOT NULL,
+	`name` text NOT NULL,
+	`display_name` text NOT NULL,
+	`description` text NOT NULL,
+	`version` text NOT NULL,
+	`edition` text NOT NULL,
+	`digest` text NOT NULL,
+	`source` text NOT NULL,
+	`definition` text NOT NULL,
+	`loaded_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `bundles_identity` ON `bundles` (`kind`,`name`,`version`,`edition`);--> statement-breakpoint
+CREATE TABLE `prototypes` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`bundle_id` integer NOT NULL,
+	`type` text NOT NULL,
+	`key` text NOT NULL,
+	`definition` text NOT NULL,
+	FOREIGN KEY (`bundle_id`) REFERENCES `bundles`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `prototypes_identity` ON `prototypes` (`bundle_id`,`type`,`key`);--> statement-breakpoint
+CREATE TABLE `revisions` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`object_id` integer NOT NULL,
+	`group_id` integer,
+	`document` text NOT NULL,
+	`content` blob NOT NULL,
+	`message` text NOT NULL,
+	`author` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`object_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`group_id`) REFERENCES `host_groups`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `revisions_document` ON `revisions` (`object_id`,`group_id`,`document`,`id`);--> statement-breakpoint
+CREATE INDEX `revisions_group` ON `revisions` (`group_id`);--> statement-breakpoint
+CREATE TABLE `settings` (
+	`key` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `host_group_members` (
+	`group_id` integer NOT NULL,
+	`host_id` integer NOT NULL,
+	PRIMARY KEY(`group_id`, `host_id`),
+	FOREIGN KEY (`group_id`) REFERENCES `host_groups`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `host_group_members_host` ON `host_group_members` (`host_id`);--> statement-breakpoint
+CREATE TABLE `host_groups` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`type` text NOT NULL,
+	`owner_id` integer NOT NULL,
+	`name` text NOT NULL,
+	`description` text DEFAULT '' NOT NULL,
+	FOREIGN KEY (`owner_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `host_groups_address` ON `host_groups` (`owner_id`,`type`,`name`);--> statement-breakpoint
+CREATE TABLE `objects` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`type` text NOT NULL,
+	`name` text NOT NULL,
+	`description` text DEFAULT '' NOT NULL,
+	`uuid` text NOT NULL,
+	`prototype_id` integer,
+	`cluster_id` integer,
+	`parent_id` integer,
+	`state` text DEFAULT 'created' NOT NULL,
+	`multi_state` text DEFAULT '[]' NOT NULL,
+	`maintenance` text DEFAULT 'off' NOT NULL,
+	`cluster_kind` text,
+	`original_id` integer,
+	`enabled` integer DEFAULT true NOT NULL,
+	FOREIGN KEY (`prototype_id`) REFERENCES `prototypes`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`parent_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`original_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `objects_host_name` ON `objects` (`cluster_id`,`name`) WHERE "objects"."type" = 'host';--> statement-breakpoint
+CREATE UNIQUE INDEX `objects_origin` ON `objects` (`original_id`,`cluster_id`) WHERE "objects"."original_id" is not null;--> statement-breakpoint
+CREATE INDEX `objects_cluster` ON `objects` (`cluster_id`,`type`);--> statement-breakpoint
+CREATE INDEX `objects_name` ON `objects` (`type`,`name`);--> statement-breakpoint
+CREATE INDEX `objects_parent` ON `objects` (`parent_id`) WHERE "objects"."parent_id" is not null;--> statement-breakpoint
+CREATE TABLE `placements` (
+	`component_id` integer NOT NULL,
+	`host_id` integer NOT NULL,
+	PRIMARY KEY(`component_id`, `host_id`),
+	FOREIGN KEY (`component_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `placements_host` ON `placements` (`host_id`);

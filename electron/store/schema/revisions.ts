@@ -1,0 +1,26 @@
+import { blob, index, integer, sqliteTable, text } from 'drizzle-orm/sqlite-core'
+import { hostGroups, objects } from './topology.ts'
+
+/** Every saved version of every configuration. The newest row of a document is its current content. */
+export const revisions = sqliteTable(
+  'revisions',
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    objectId: integer('object_id')
+      .notNull()
+      .references(() => objects.id, { onDelete: 'cascade' }),
+    /** Set when the revision holds the overrides of one of the object's config host groups. */
+    groupId: integer('group_id').references(() => hostGroups.id, { onDelete: 'cascade' }),
+    /** Which of the object's documents: its configuration, a variables file, a plugin's settings. */
+    document: text().notNull(),
+    /** Sealed whole, so that no value has to be recognised as a secret to be safe at rest. */
+    content: blob({ mode: 'buffer' }).notNull(),
+    message: text().notNull(),
+    author: text(),
+    createdAt: integer('created_at').notNull(),
+  },
+  (table) => [
+    index('revisions_document').on(table.objectId, table.groupId, table.document, table.id),
+    index('revisions_group').on(table.groupId),
+  ],
+)

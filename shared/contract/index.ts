@@ -1,0 +1,29 @@
+import type { z } from 'zod'
+import { actionMethods } from './actions.ts'
+import { bundleMethods } from './bundles.ts'
+import { configMethods } from './config.ts'
+import { connectionMethods } from './connections.ts'
+import { demoMethods } from './demo.ts'
+import { runMethods } from './runs.ts'
+import { settingsMethods } from './settings.ts'
+import { topologyMethods } from './topology.ts'
+
+/** Every method of the console. IPC, the socket and the command line are adapters over this one list. */
+export const contract = {
+  ...actionMethods,
+  ...bundleMethods,
+  ...configMethods,
+  ...connectionMethods,
+  ...demoMethods,
+  ...runMethods,
+  ...settingsMethods,
+  ...topologyMethods,
+}
+
+export type Contract = typeof contract
+export type MethodName = keyof Contract
+export type Input<Name extends MethodName> = z.input<Contract[Name]['input']>
+export type Output<Name extends MethodName> = z.output<Contract[Name]['output']>
+
+/** Calls a method, and throws a `Refusal` if it fails. */
+export type Call = <Name extends MethodName>(name: Name, input: Input<Name>) => Promise<Output<Name>>

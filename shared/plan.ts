@@ -1,0 +1,49 @@
+import { z } from 'zod'
+import { id } from './model.ts'
+
+export const stepType = z.enum(['ansible', 'internal', 'reboot', 'python', 'sleep', 'noop'])
+export type StepType = z.infer<typeof stepType>
+
+export const step = z.object({
+  /** Unique in its plan, and the same each time the same request is planned. */
+  id: z.string(),
+  title: z.string(),
+  type: stepType,
+  /** The fold that holds the step on the graph, such as a service. */
+  fold: z.string().nullable(),
+  hosts: z.array(z.string()),
+  /** Only Ansible, or an earlier step, can settle the hosts: the list is an upper bound. */
+  hostsAtMost: z.boolean(),
+  timeoutSeconds: z.number().positive().nullable(),
+  /**
+   * `halt`: nothing new starts and the run fails. `branch`: only what needs this step's success is skipped, and the
+   * run fails unless an edge handles the failure. `ignore`: the failure is logged and counts as done.
+   */
+  onFailure: z.enum(['halt', 'branch', 'ignore']),
+  /** What the step will do, in sentences for the preview. */
+  details: z.array(z.string()),
+})
+export type Step = z.infer<typeof step>
+
+export const edge = z.object({ from: z.string(), to: z.string(), when: z.enum(['success', 'failure', 'always']) })
+export type Edge = z.infer<typeof edge>
+
+/** What a launch will do. It holds no secret, and the same request on the same estate gives an equal plan. */
+export const plan = z.object({
+  title: z.string(),
+  clusterId: id.nullable(),
+  /** In an order that a serial run could follow. */
+  steps: z.array(step),
+  edges: z.array(edge),
+  warnings: z.array(z.string()),
+})
+export type Plan = z.infer<typeof plan>
+
+export function newStep(fields: Pick<Step, 'id' | 'title' | 'type'> & Partial<Step>): Step {
+  return { fold: null, hosts: [], hostsAtMost: false, timeoutSeconds: null, onFailure: 'halt', details: [], ...fields }
+}
+
+/** Edges that run the steps one after another. */
+export function chain(steps: readonly Step[]): Edge[] {
+  return steps.slice(1).map((next, index) => ({ from: steps[index]!.id, to: next.id, when: 'success' }))
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod'
+
+export const runStatus = z.enum(['queued', 'running', 'success', 'failed', 'cancelled', 'interrupted'])
+export type RunStatus = z.infer<typeof runStatus>
+
+/** `no-hosts` is a playbook that ended well but matched no host; later steps run, yet it never reads as a success. */
+export const jobStatus = z.enum([
+  'queued',
+  'running',
+  'success',
+  'no-hosts',
+  'failed',
+  'unreachable',
+  'skipped',
+  'cancelled',
+  'interrupted',
+])
+export type JobStatus = z.infer<typeof jobStatus>
+
+/** The result of one task on one host. */
+export const taskStatus = z.enum(['running', 'ok', 'changed', 'failed', 'ignored', 'unreachable', 'skipped'])
+export type TaskStatus = z.infer<typeof taskStatus>
+
+export function hasEnded(status: RunStatus | JobStatus): boolean {
+  return status !== 'queued' && status !== 'running'
+}

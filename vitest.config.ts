@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['{electron,renderer,shared,scripts,e2e}/**/*.test.ts'],
+    // Many tests start real Ansible, whose pace depends on what else the machine is doing.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+})
