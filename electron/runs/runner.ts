@@ -4,8 +4,10 @@ import type { Store } from '../store/store.ts'
 export interface Runner {
   /** Stops every run, and resolves once their processes are gone. */
   close: () => Promise<void>
+  /** Resolves when no run is under way. */
+  idle: () => Promise<void>
 }
 
-export function createRunner(_store: Store): Runner {
-  return { close: async () => {} }
+export async function createRunner(_store: Store): Promise<Runner> {
+  return { close: async () => {}, idle: async () => {} }
 }

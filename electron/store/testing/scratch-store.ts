@@ -6,7 +6,7 @@ import { openStore, type Store } from '../store.ts'
 
 /** A real, empty store that lasts as long as the test. */
 export function scratchStore(): Store {
-  const store = openStore(scratchFolder(), randomBytes(KEY_BYTES))
+  const store = openStore(scratchFolder(), { bytes: randomBytes(KEY_BYTES), location: 'file' })
   onTestFinished(() => store.close())
   return store
 }

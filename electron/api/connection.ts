@@ -1,0 +1,98 @@
+import { mkdirSync } from 'node:fs'
+import { setTimeout } from 'node:timers/promises'
+import type { Call } from '../../shared/contract/index.ts'
+import type { ChangeEvent } from '../../shared/events.ts'
+import { Refusal, toResult, unwrap, type Result } from '../../shared/problem.ts'
+import type { Request } from './dispatch.ts'
+import type { Leave, Link, LinkListeners } from './link.ts'
+import { linkToOwner } from './socket-client.ts'
+
+const OWNER_PATIENCE_MS = 15_000
+const RETRY_MS = 50
+
+/** The console of one data directory, whichever process owns it. When the owner leaves, this process takes over. */
+export interface Connection {
+  request: (request: Request) => Promise<Result<unknown>>
+  call: Call
+  /** Returns the function that ends the subscription. */
+  subscribe: (listener: (event: ChangeEvent) => void) => () => void
+  isOwner: () => Promise<boolean>
+  close: (leave: Leave) => Promise<void>
+}
+
+async function becomeOwner(dataDir: string, listeners: LinkListeners): Promise<Link | undefined> {
+  // A client of a running console never needs SQLite or the handlers, so it does not pay for loading them.
+  const { takeOwnership } = await import('../store/ownership.ts')
+  const release = takeOwnership(dataDir)
+  if (!release) return undefined
+  try {
+    const { serveAsOwner } = await import('./owner.ts')
+    return await serveAsOwner(dataDir, release, listeners)
+  } catch (error) {
+    release()
+    throw error
+  }
+}
+
+async function attach(dataDir: string, listeners: LinkListeners): Promise<Link> {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  const deadline = Date.now() + OWNER_PATIENCE_MS
+  do {
+    const link = (await linkToOwner(dataDir, listeners)) ?? (await becomeOwner(dataDir, listeners))
+    if (link) return link
+    await setTimeout(RETRY_MS)
+  } while (Date.now() < deadline)
+  throw new Refusal(
+    'unavailable',
+    `Another Windlass process owns ${dataDir} but does not answer. Close it and try again.`,
+  )
+}
+
+/** Nothing is opened until the first request. */
+export function connect(dataDir: string): Connection {
+  const listeners = new Set<(event: ChangeEvent) => void>()
+  let link: Promise<Link> | undefined
+  let closed = false
+
+  const onChange = (event: ChangeEvent): void => listeners.forEach((listener) => listener(event))
+  function onLost(): void {
+    link = undefined
+    if (!closed) onChange({ topic: 'estate' })
+  }
+  function currentLink(): Promise<Link> {
+    link ??= attach(dataDir, { onChange, onLost }).catch((error: unknown) => {
+      link = undefined
+      throw error
+    })
+    return link
+  }
+
+  async function answer(request: Request): Promise<unknown> {
+    while (!closed) {
+      const result = await (await currentLink()).request(request)
+      if (result === 'lost') {
+        throw new Refusal(
+          'unavailable',
+          `The process that owned ${dataDir} stopped during ${request.method}. Check whether it took effect.`,
+        )
+      }
+      if (result !== 'unsent') return unwrap(result)
+      await setTimeout(RETRY_MS)
+    }
+    throw new Refusal('unavailable', 'The console is closing.')
+  }
+
+  return {
+    request: (request) => toResult(() => answer(request)),
+    call: ((method, input) => answer({ method, input })) as Call,
+    subscribe(listener) {
+      listeners.add(listener)
+      return () => listeners.delete(listener)
+    },
+    isOwner: async () => (await currentLink()).isOwner,
+    async close(leave) {
+      closed = true
+      await (await link?.catch(() => undefined))?.close(leave)
+    },
+  }
+}

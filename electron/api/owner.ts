@@ -1,0 +1,48 @@
+import { setImmediate } from 'node:timers/promises'
+import { createRunner } from '../runs/runner.ts'
+import { loadKey } from '../store/key.ts'
+import { openStore } from '../store/store.ts'
+import { dispatch } from './dispatch.ts'
+import type { Link, LinkListeners } from './link.ts'
+import { serveSocket } from './socket-server.ts'
+
+/** Opens a data directory that this process has just come to own, and serves it until it is closed. */
+export async function serveAsOwner(dataDir: string, release: () => void, { onChange }: LinkListeners): Promise<Link> {
+  const store = openStore(dataDir, await loadKey(dataDir))
+  store.subscribe(onChange)
+  const runner = await createRunner(store)
+  const underWay = new Set<Promise<unknown>>()
+  let leaving: Promise<void> | undefined
+
+  const request: Link['request'] = async (message) => {
+    if (leaving) return 'unsent'
+    const answer = dispatch(message, { store, runner, operator: null })
+    underWay.add(answer)
+    return answer.finally(() => underWay.delete(answer))
+  }
+  const stopServing = await serveSocket(store, request)
+
+  async function leave(): Promise<void> {
+    await runner.close()
+    await Promise.all(underWay)
+    // Lets the last answers reach their sockets.
+    await setImmediate()
+    await stopServing()
+    store.close()
+    release()
+  }
+
+  return {
+    isOwner: true,
+    request,
+    async close(how) {
+      // A request under way may yet launch a run, and other clients may send more meanwhile.
+      while (how === 'after-runs' && !leaving) {
+        await runner.idle()
+        if (underWay.size === 0) break
+        await Promise.all(underWay)
+      }
+      await (leaving ??= leave())
+    },
+  }
+}

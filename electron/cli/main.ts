@@ -1,0 +1,42 @@
+import { Command, CommanderError } from 'commander'
+import { parseArgs } from 'node:util'
+import manifest from '../../package.json' with { type: 'json' }
+import { toFailure } from '../../shared/problem.ts'
+import { commands } from './commands/index.ts'
+import { describeFailure, printable } from './text.ts'
+
+const { values, positionals } = parseArgs({
+  options: { 'data-dir': { type: 'string' }, json: { type: 'boolean' } },
+  strict: false,
+})
+
+const program = new Command('windlass')
+  .description(`${manifest.description}. With no command, opens the console.`)
+  .version(manifest.version)
+  .option('--data-dir <dir>', 'where Windlass keeps its data (also WINDLASS_DATA)')
+  .option('--json', 'print one JSON document and nothing else')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see how the command is used.')
+  .exitOverride()
+
+function report(error: unknown): void {
+  const misused = error instanceof CommanderError
+  if (misused && error.exitCode === 0) return
+  const failure = misused ? { code: 'usage', message: error.message, problems: [] } : toFailure(error)
+  if (values.json) process.stdout.write(`${JSON.stringify({ error: failure })}\n`)
+  else if (!misused) process.stderr.write(`${printable(describeFailure(toFailure(error)))}\n`)
+  process.exitCode = misused ? 2 : 1
+}
+
+// A reader such as `head` may leave early; a run that this process owns must go on.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+})
+
+// Only the command that was asked for is loaded, which keeps the start quick.
+const asked = Object.entries(commands).filter(([name]) => name === positionals[0])
+for (const [name, load] of asked.length > 0 ? asked : Object.entries(commands)) {
+  const { define } = await load()
+  define(program.command(name))
+}
+await program.parseAsync().catch(report)
