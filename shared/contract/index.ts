@@ -4,6 +4,7 @@ import { bundleMethods } from './bundles.ts'
 import { configMethods } from './config.ts'
 import { connectionMethods } from './connections.ts'
 import { demoMethods } from './demo.ts'
+import { logMethods } from './logs.ts'
 import { runMethods } from './runs.ts'
 import { settingsMethods } from './settings.ts'
 import { topologyMethods } from './topology.ts'
@@ -15,6 +16,7 @@ export const contract = {
   ...configMethods,
   ...connectionMethods,
   ...demoMethods,
+  ...logMethods,
   ...runMethods,
   ...settingsMethods,
   ...topologyMethods,

@@ -1,1 +1,58 @@
-export const runMethods = {}
+import { z } from 'zod'
+import { launchRequest } from '../launch.ts'
+import { id } from '../model.ts'
+import { plan } from '../plan.ts'
+import { run, stepProgress } from '../run.ts'
+import { runStatus } from '../status.ts'
+import { command, nothing, query } from './method.ts'
+
+const oneRun = z.strictObject({ runId: id })
+
+export const runMethods = {
+  'runs.preview': query({
+    about: 'Plan a launch without changing anything',
+    input: z.strictObject({ request: launchRequest }),
+    output: z.object({ plan, fingerprint: z.string() }),
+  }),
+  'runs.launch': command({
+    about: "Plan and start a run; given a preview's fingerprint, refuse if the plan has changed since",
+    input: z.strictObject({ request: launchRequest, fingerprint: z.string().optional() }),
+    output: z.object({ runId: id }),
+  }),
+  'runs.list': query({
+    about: 'A page of runs, newest first',
+    follows: 'run',
+    input: z.strictObject({
+      clusterId: id.optional(),
+      objectId: id.optional(),
+      statuses: z.array(runStatus).optional(),
+      /** A part of the title. */
+      search: z.string().optional(),
+      offset: z.int().min(0).default(0),
+      limit: z.int().min(1).max(1000).default(100),
+    }),
+    output: z.object({ runs: z.array(run), total: z.int() }),
+  }),
+  'runs.get': query({ about: 'The status of a run', follows: 'run', input: oneRun, output: run }),
+  'runs.plan': query({ about: 'The plan of a run, which never changes', input: oneRun, output: plan }),
+  'runs.steps': query({
+    about: "The status and jobs of a run's steps; a step that is not listed is queued",
+    follows: 'run',
+    input: oneRun,
+    output: z.array(stepProgress),
+  }),
+  'runs.cancel': command({
+    about: 'Ask a run to stop; it is cancelled once its processes are gone',
+    input: oneRun,
+    output: nothing,
+  }),
+  'runs.wait': query({
+    about: 'Wait until a run ends or, with untilProgress, until it has made progress',
+    input: z.strictObject({
+      runId: id,
+      /** The `progress` of an earlier reply, or 0. The reply comes as soon as a step or a log has changed since. */
+      untilProgress: z.int().min(0).optional(),
+    }),
+    output: run.extend({ progress: z.int() }),
+  }),
+}

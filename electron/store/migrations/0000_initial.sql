@@ -38,6 +38,86 @@ CREATE TABLE `revisions` (
 --> statement-breakpoint
 CREATE INDEX `revisions_document` ON `revisions` (`object_id`,`group_id`,`document`,`id`);--> statement-breakpoint
 CREATE INDEX `revisions_group` ON `revisions` (`group_id`);--> statement-breakpoint
+CREATE TABLE `jobs` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`run_id` integer NOT NULL,
+	`step_id` text NOT NULL,
+	`instance_group` text DEFAULT 'local' NOT NULL,
+	`status` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `jobs_step` ON `jobs` (`run_id`,`step_id`);--> statement-breakpoint
+CREATE TABLE `run_documents` (
+	`run_id` integer PRIMARY KEY NOT NULL,
+	`plan` text NOT NULL,
+	`request` blob NOT NULL,
+	`state` blob NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `run_steps` (
+	`run_id` integer NOT NULL,
+	`step_id` text NOT NULL,
+	`status` text NOT NULL,
+	`started_at` integer,
+	`ended_at` integer,
+	`reason` text,
+	PRIMARY KEY(`run_id`, `step_id`),
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`kind` text NOT NULL,
+	`title` text NOT NULL,
+	`status` text NOT NULL,
+	`cluster_id` integer,
+	`object_id` integer,
+	`operator` text,
+	`created_at` integer NOT NULL,
+	`started_at` integer,
+	`ended_at` integer,
+	`step_count` integer NOT NULL,
+	`steps_ended` integer DEFAULT 0 NOT NULL,
+	`steps_without_hosts` integer DEFAULT 0 NOT NULL,
+	`reason` text,
+	`notes` text DEFAULT '[]' NOT NULL,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE set null,
+	FOREIGN KEY (`object_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE INDEX `runs_cluster` ON `runs` (`cluster_id`);--> statement-breakpoint
+CREATE INDEX `runs_object` ON `runs` (`object_id`);--> statement-breakpoint
+CREATE INDEX `runs_status` ON `runs` (`status`);--> statement-breakpoint
+CREATE TABLE `task_results` (
+	`job_id` integer NOT NULL,
+	`host` text NOT NULL,
+	`task` integer NOT NULL,
+	`status` text NOT NULL,
+	`message` text,
+	`retries` integer NOT NULL,
+	`row` integer NOT NULL,
+	`spans` text NOT NULL,
+	PRIMARY KEY(`job_id`, `host`, `task`),
+	FOREIGN KEY (`job_id`) REFERENCES `jobs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `task_results_status` ON `task_results` (`job_id`,`status`,`row`);--> statement-breakpoint
+CREATE TABLE `tasks` (
+	`job_id` integer NOT NULL,
+	`position` integer NOT NULL,
+	`play` text NOT NULL,
+	`name` text NOT NULL,
+	`row` integer NOT NULL,
+	`end_row` integer NOT NULL,
+	`started_at` integer NOT NULL,
+	`ended_at` integer,
+	`counts` text NOT NULL,
+	PRIMARY KEY(`job_id`, `position`),
+	FOREIGN KEY (`job_id`) REFERENCES `jobs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `settings` (
 	`key` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL

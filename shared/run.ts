@@ -1,0 +1,51 @@
+import { z } from 'zod'
+import { id } from './model.ts'
+import { jobStatus, runStatus } from './status.ts'
+
+/** Milliseconds since the epoch. */
+const moment = z.number()
+
+export const run = z.object({
+  id,
+  kind: z.string(),
+  title: z.string(),
+  status: runStatus,
+  clusterId: id.nullable(),
+  clusterName: z.string().nullable(),
+  objectId: id.nullable(),
+  operator: z.string().nullable(),
+  createdAt: moment,
+  startedAt: moment.nullable(),
+  endedAt: moment.nullable(),
+  stepCount: z.int(),
+  stepsEnded: z.int(),
+  /** Steps whose playbook matched no host. A run that has any is no plain success. */
+  stepsWithoutHosts: z.int(),
+  /** Why the run did not succeed. */
+  reason: z.string().nullable(),
+  /** What the run's end changed, or left for the operator to do. */
+  notes: z.array(z.string()),
+  /** Asked to stop, while its processes are not gone yet. */
+  cancelling: z.boolean(),
+  /** Set while none of its steps can start, such as "a free job slot". */
+  waitingFor: z.string().nullable(),
+})
+export type Run = z.infer<typeof run>
+
+/** One step on one instance group. It has a log. */
+export const job = z.object({ id, instanceGroup: z.string(), status: jobStatus })
+export type Job = z.infer<typeof job>
+
+export const stepProgress = z.object({
+  stepId: z.string(),
+  status: jobStatus,
+  startedAt: moment.nullable(),
+  endedAt: moment.nullable(),
+  /** Why the step did not succeed. */
+  reason: z.string().nullable(),
+  /** Set while a step whose turn has come cannot start. */
+  waitingFor: z.string().nullable(),
+  /** Empty for a step that never started, and for a noop. */
+  jobs: z.array(job),
+})
+export type StepProgress = z.infer<typeof stepProgress>
