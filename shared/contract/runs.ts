@@ -46,13 +46,5 @@ export const runMethods = {
     input: oneRun,
     output: nothing,
   }),
-  'runs.wait': query({
-    about: 'Wait until a run ends or, with untilProgress, until it has made progress',
-    input: z.strictObject({
-      runId: id,
-      /** The `progress` of an earlier reply, or 0. The reply comes as soon as a step or a log has changed since. */
-      untilProgress: z.int().min(0).optional(),
-    }),
-    output: run.extend({ progress: z.int() }),
-  }),
+  'runs.wait': query({ about: 'Wait until a run has ended', input: oneRun, output: run }),
 }
