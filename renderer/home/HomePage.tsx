@@ -1,0 +1,12 @@
+import { IconAnchor } from '@tabler/icons-react'
+import type { ReactNode } from 'react'
+import { EmptyState } from '../ui/EmptyState.tsx'
+import { Page } from '../ui/Page.tsx'
+
+export function HomePage(): ReactNode {
+  return (
+    <Page title="Home">
+      <EmptyState icon={IconAnchor} title="Welcome to Windlass" />
+    </Page>
+  )
+}
