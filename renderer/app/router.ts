@@ -6,8 +6,8 @@ import {
   lazyRouteComponent,
 } from '@tanstack/react-router'
 import { features } from './features.ts'
-import { Frame } from './Frame.tsx'
-import { BrokenPage, MissingPage } from './LostPages.tsx'
+import { Frame } from './frame.tsx'
+import { BrokenPage, MissingPage } from './lost-pages.tsx'
 
 const root = createRootRoute({ component: Frame })
 

@@ -54,7 +54,7 @@ export function useCommand<Name extends MethodName>(
   name: Name,
   { onSuccess, inline = false }: CommandOptions<Name> = {},
 ): UseMutationResult<Output<Name>, Error, Input<Name>> {
-  return useMutation({
+  return useMutation<Output<Name>, Error, Input<Name>>({
     mutationFn: (input: Input<Name>) => call(name, input),
     onSuccess,
     onError: inline ? undefined : notifyFailure,

@@ -1,7 +1,7 @@
 import { Button, Group, Modal, Stack } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useState } from 'react'
-import { Failure } from './Failure.tsx'
+import { Failure } from './failure.tsx'
 
 interface Question {
   /** States the reach: "Restart 12 hosts in prod-eu?" */

@@ -1,6 +1,6 @@
 import { notifications } from '@mantine/notifications'
 import { toFailure } from '../../shared/problem.ts'
-import { ProblemList } from './Failure.tsx'
+import { ProblemList } from './failure.tsx'
 
 const closeButtonProps = { 'aria-label': 'Dismiss' }
 

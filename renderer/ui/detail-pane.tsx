@@ -1,7 +1,7 @@
 import { CloseButton } from '@mantine/core'
 import { useHotkeys } from '@mantine/hooks'
 import { Fragment, type ReactNode } from 'react'
-import classes from './DetailPane.module.css'
+import classes from './detail-pane.module.css'
 
 /** A table or graph with a `DetailPane` on its right. */
 export function WithDetail({ detail, children }: { detail: ReactNode; children: ReactNode }): ReactNode {

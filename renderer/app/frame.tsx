@@ -3,8 +3,8 @@ import { Outlet } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { Confirmations } from '../ui/confirm.tsx'
 import { features } from './features.ts'
-import classes from './Frame.module.css'
-import { Sidebar } from './Sidebar.tsx'
+import classes from './frame.module.css'
+import { Sidebar } from './sidebar.tsx'
 
 export function Frame(): ReactNode {
   return (

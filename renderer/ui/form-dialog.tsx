@@ -2,8 +2,8 @@ import { Button, Group, Modal, Stack } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, type SyntheticEvent, useState } from 'react'
 import { confirmDiscard } from './confirm.tsx'
-import { Failure } from './Failure.tsx'
-import classes from './FormDialog.module.css'
+import { Failure } from './failure.tsx'
+import classes from './form-dialog.module.css'
 
 interface FormDialogProps {
   title: string

@@ -1,11 +1,11 @@
 import { Button, Group } from '@mantine/core'
 import { IconFilterOff } from '@tabler/icons-react'
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react'
-import { EmptyState } from './EmptyState.tsx'
-import { FilterInput } from './FilterInput.tsx'
-import { Pending } from './Loaded.tsx'
+import { EmptyState } from './empty-state.tsx'
+import { FilterInput } from './filter-input.tsx'
+import { Pending } from './loaded.tsx'
 import { filterRows, type Sort, sortRows } from './table-rows.ts'
-import { type RowBehaviour, type RowKey, TableGrid } from './TableGrid.tsx'
+import { type RowBehaviour, type RowKey, TableGrid } from './table-grid.tsx'
 
 export type { Column } from './table-rows.ts'
 

@@ -3,8 +3,8 @@ import { IconBug, IconMapOff } from '@tabler/icons-react'
 import { type ErrorComponentProps, Link } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { messageOf } from '../../shared/problem.ts'
-import { EmptyState } from '../ui/EmptyState.tsx'
-import { Page } from '../ui/Page.tsx'
+import { EmptyState } from '../ui/empty-state.tsx'
+import { Page } from '../ui/page.tsx'
 
 export function BrokenPage({ error }: ErrorComponentProps): ReactNode {
   return (

@@ -1,6 +1,6 @@
 import { Box, Center, Loader } from '@mantine/core'
 import type { ReactNode } from 'react'
-import { Failure } from './Failure.tsx'
+import { Failure } from './failure.tsx'
 
 /** What stands in for an answer that is on its way or was refused. */
 export function Pending({ error }: { error?: unknown }): ReactNode {

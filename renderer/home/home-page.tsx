@@ -1,7 +1,7 @@
 import { IconAnchor } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
-import { EmptyState } from '../ui/EmptyState.tsx'
-import { Page } from '../ui/Page.tsx'
+import { EmptyState } from '../ui/empty-state.tsx'
+import { Page } from '../ui/page.tsx'
 
 export function HomePage(): ReactNode {
   return (

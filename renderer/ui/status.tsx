@@ -14,7 +14,7 @@ import {
 } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { JobStatus, RunStatus, TaskStatus } from '../../shared/status.ts'
-import classes from './Status.module.css'
+import classes from './status.module.css'
 
 export type AnyStatus = RunStatus | JobStatus | TaskStatus
 

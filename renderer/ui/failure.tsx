@@ -1,7 +1,7 @@
 import { IconAlertCircle, IconAlertTriangle, IconInfoCircle } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { type Problem, toFailure } from '../../shared/problem.ts'
-import classes from './Failure.module.css'
+import classes from './failure.module.css'
 
 const icons = { danger: IconAlertCircle, warning: IconAlertTriangle, info: IconInfoCircle }
 

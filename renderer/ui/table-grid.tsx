@@ -4,7 +4,7 @@ import { Link, useRouter } from '@tanstack/react-router'
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type MouseEvent, type ReactNode, type RefObject, useId, useState } from 'react'
 import type { Column, Sort } from './table-rows.ts'
-import classes from './TableGrid.module.css'
+import classes from './table-grid.module.css'
 
 export type RowKey = string | number
 

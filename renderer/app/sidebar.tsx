@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import logo from '../../resources/icons/icon.svg'
 import type { SidebarEntry } from '../ui/feature.ts'
 import { features } from './features.ts'
-import classes from './Frame.module.css'
-import { ThemeMenu } from './ThemeMenu.tsx'
+import classes from './frame.module.css'
+import { ThemeMenu } from './theme-menu.tsx'
 
 const entries = features.flatMap((feature) => feature.sidebar ?? []).sort((left, right) => left.order - right.order)
 
