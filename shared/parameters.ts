@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { mapping, type Mapping, type Value } from './value.ts'
+import { isMapping, mapping, type Mapping, type Value } from './value.ts'
 
 export const parameterType = z.enum([
   'boolean',
@@ -63,3 +63,46 @@ export interface Parameter {
 /** The values of a form, nested by group, and the switch of each activatable group by its path (`group/subgroup`). */
 export const formValues = z.strictObject({ values: mapping, active: z.record(z.string(), z.boolean()) })
 export type FormValues = z.infer<typeof formValues>
+
+/** A parameter as one object's form shows it now. Secrets in its default are masked. */
+export interface FormParameter extends Parameter {
+  /** The object's state forbids changing it. On a group, this concerns only the switch. */
+  frozen?: boolean
+  /** What a variant offers. */
+  candidates?: string[]
+  subs?: FormParameter[]
+}
+
+/** All that a page needs to show a form. Secrets in `values` are masked. */
+export const formDescription = z.object({ parameters: z.array(z.custom<FormParameter>()), values: formValues })
+export type FormDescription = z.infer<typeof formDescription>
+
+export function isGroup({ type }: Parameter): boolean {
+  return type === 'group' || type === 'selection_group'
+}
+
+export function hasSwitch(parameter: Parameter): boolean {
+  return parameter.activeByDefault !== undefined
+}
+
+export function isSecret({ type }: Parameter): boolean {
+  return type === 'password' || type === 'secrettext' || type === 'secretfile' || type === 'secretmap'
+}
+
+/** Whether a value fails to satisfy `required`. An empty list or mapping is a real value of `json` and `structure`. */
+export function isEmpty({ type }: Parameter, subject: Value): boolean {
+  if (subject === null) return true
+  if (type === 'json' || type === 'structure') return false
+  return subject === '' || (typeof subject === 'object' && Object.keys(subject).length === 0)
+}
+
+/**
+ * Stands in for a secret outside the main process. Sent back, it means "keep the stored one" or "take the default".
+ * In a `secretmap` each value has its own, which names the key that it came from, so a key can be renamed.
+ */
+export const secretPlaceholder = z.strictObject({ __secret: z.enum(['stored', 'default']), key: z.string().optional() })
+export type SecretPlaceholder = z.infer<typeof secretPlaceholder>
+
+export function placeholderIn(subject: Value): SecretPlaceholder | undefined {
+  return isMapping(subject) ? secretPlaceholder.safeParse(subject).data : undefined
+}
