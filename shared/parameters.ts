@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isMapping, mapping, type Mapping, type Value } from './value.ts'
+import { isMapping, mapping, value, type Mapping, type Value } from './value.ts'
 
 export const parameterType = z.enum([
   'boolean',
@@ -106,3 +106,16 @@ export type SecretPlaceholder = z.infer<typeof secretPlaceholder>
 export function placeholderIn(subject: Value): SecretPlaceholder | undefined {
   return isMapping(subject) ? secretPlaceholder.safeParse(subject).data : undefined
 }
+
+/** A new value for one path. A group with a switch takes a boolean, and a selection group the name of its choice. */
+export const valueChange = z.strictObject({ key: z.string().min(1), value })
+export type ValueChange = z.infer<typeof valueChange>
+
+/** What happens to a value when its parameter changes. `lost` means that an operator had set it. */
+export const valueFate = z.object({
+  path: z.string(),
+  fate: z.enum(['added', 'new-default', 'invalid', 'reset', 'removed']),
+  lost: z.boolean(),
+  message: z.string(),
+})
+export type ValueFate = z.infer<typeof valueFate>

@@ -28,6 +28,7 @@ CREATE TABLE `revisions` (
 	`object_id` integer NOT NULL,
 	`group_id` integer,
 	`document` text NOT NULL,
+	`number` integer NOT NULL,
 	`content` blob NOT NULL,
 	`message` text NOT NULL,
 	`author` text,

@@ -13,6 +13,8 @@ export const revisions = sqliteTable(
     groupId: integer('group_id').references(() => hostGroups.id, { onDelete: 'cascade' }),
     /** Which of the object's documents: its configuration, a variables file, a plugin's settings. */
     document: text().notNull(),
+    /** Counts from 1 in each document. */
+    number: integer().notNull(),
     /** Sealed whole, so that no value has to be recognised as a secret to be safe at rest. */
     content: blob({ mode: 'buffer' }).notNull(),
     message: text().notNull(),

@@ -1,0 +1,52 @@
+import type { Parameter } from '../../../shared/parameters.ts'
+import { entriesOf, isMapping, kindOf, mappingOf, unsafe, wrappedText } from '../../../shared/value.ts'
+import type { Mapping, Value, ValueKind } from '../../../shared/value.ts'
+
+const TEMPLATE_MARKS = /\{[{%#]|^#jinja2:/
+const WRAPPED_NUMBERS: Partial<Record<ValueKind, RegExp>> = {
+  integer: /^-?[1-9]\d*$/,
+  float: /^(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]\d+)?|-?inf|nan)$/,
+}
+
+function stringsIn(subject: Value): string[] {
+  if (typeof subject === 'string') return [subject]
+  if (Array.isArray(subject)) return subject.flatMap(stringsIn)
+  return isMapping(subject) ? entriesOf(subject).flatMap(stringsIn) : []
+}
+
+/** Whether a string would be read as a template although the bundle's author did not write it. */
+function isForeignTemplate({ default: fallback, options = [], source }: Parameter, text: string): boolean {
+  if (!TEMPLATE_MARKS.test(text)) return false
+  const offered = source?.type === 'inline' ? source.values : options.map((option) => option.value)
+  return !stringsIn([fallback, offered]).includes(text)
+}
+
+/** Marks each string, at any depth, that Ansible must take literally. */
+export function keepAsText(parameter: Parameter, subject: Value): Value {
+  if (typeof subject === 'string') {
+    return parameter.unsafe || isForeignTemplate(parameter, subject) ? unsafe(subject) : subject
+  }
+  if (Array.isArray(subject)) return subject.map((item) => keepAsText(parameter, item))
+  if (!isMapping(subject)) return subject
+  return mappingOf(entriesOf(subject).map(([key, item]) => [key, keepAsText(parameter, item)]))
+}
+
+/** What could not reach Ansible as mere data: JSON has no way to mark a key as literal, or to quote a number. */
+export function checkStaysData(parameter: Parameter, subject: Value): string[] {
+  if (typeof subject !== 'object' || subject === null) return []
+  if (Array.isArray(subject)) return subject.flatMap((item) => checkStaysData(parameter, item))
+  const kind = kindOf(subject)
+  if (kind !== 'mapping') {
+    return WRAPPED_NUMBERS[kind]?.test(wrappedText(subject)) === false ? ['A number is malformed.'] : []
+  }
+  if (!hasWellFormedEntries(subject)) return ['The key "__map" is reserved.']
+  return entriesOf(subject).flatMap(([key, item]) =>
+    stringsIn(key).some((text) => isForeignTemplate(parameter, text))
+      ? ['A key cannot hold {{, {% or {#, because Ansible could run it as a template.']
+      : checkStaysData(parameter, item),
+  )
+}
+
+function hasWellFormedEntries(subject: Mapping): boolean {
+  return entriesOf(subject).every((entry: unknown) => Array.isArray(entry) && entry.length === 2)
+}
