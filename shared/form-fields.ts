@@ -1,4 +1,4 @@
-import { hasSwitch, isGroup, type FormValues, type Parameter } from './parameters.ts'
+import { hasSwitch, isGroup, type FormDescription, type FormValues, type Parameter } from './parameters.ts'
 import { entriesOf, isMapping, keyText, mappingOf, type Entry, type Mapping, type Value } from './value.ts'
 
 /** A parameter at its place in a form. */
@@ -107,4 +107,9 @@ export function nest(parameters: readonly Parameter[], values: FlatValues): Form
 
 export function defaultValues(parameters: readonly Parameter[]): FormValues {
   return nest(parameters, new Map())
+}
+
+/** What to submit: a described form with the operator's edits laid over it. */
+export function editedValues({ parameters, values }: FormDescription, edits: FlatValues): FormValues {
+  return nest(parameters, new Map([...flatten(parameters, values), ...edits]))
 }
