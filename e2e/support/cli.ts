@@ -12,7 +12,7 @@ export interface Setting {
 }
 
 export interface CliResult {
-  exitCode: number | undefined
+  exitCode?: number | undefined
   stdout: string
   stderr: string
 }
