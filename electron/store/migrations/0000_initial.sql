@@ -23,6 +23,17 @@ CREATE TABLE `prototypes` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `prototypes_identity` ON `prototypes` (`bundle_id`,`type`,`key`);--> statement-breakpoint
+CREATE TABLE `concerns` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`object_id` integer NOT NULL,
+	`kind` text NOT NULL,
+	`name` text NOT NULL,
+	`reason` text NOT NULL,
+	`run_id` integer,
+	FOREIGN KEY (`object_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `concerns_object` ON `concerns` (`object_id`);--> statement-breakpoint
 CREATE TABLE `revisions` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`object_id` integer NOT NULL,
