@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { id, objectRef } from './model.ts'
+import { counted } from './words.ts'
 
 /** Something that needs attention. Issues and locks block actions; flags only inform. */
 export const concern = z.object({
@@ -21,4 +22,20 @@ export type Concern = z.infer<typeof concern>
 
 export function blocksActions({ kind }: Concern): boolean {
   return kind !== 'flag'
+}
+
+export const concernCounts = z.object({ issue: z.int(), lock: z.int(), flag: z.int() })
+export type ConcernCounts = z.infer<typeof concernCounts>
+
+export function countConcerns(concerns: readonly Concern[] = []): ConcernCounts {
+  const counts = { issue: 0, lock: 0, flag: 0 }
+  for (const { kind } of concerns) counts[kind] += 1
+  return counts
+}
+
+/** "2 issues, 1 lock", or nothing. */
+export function describeCounts(counts: ConcernCounts): string {
+  return Object.entries(counts)
+    .flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []))
+    .join(', ')
 }

@@ -1,6 +1,6 @@
 import type { Violation } from '../../shared/contract/mapping.ts'
 import { counted, listed } from '../../shared/words.ts'
-import type { Constraint, Requirement } from '../bundles/adcm/model.ts'
+import type { Constraint, Prototype, Requirement } from '../bundles/adcm/model.ts'
 import { findComponent, findService, type ClusterTopology, type Component, type Service } from './cluster-topology.ts'
 
 /** Every way in which the mapping breaks the bundle's `constraint`, `requires` and `bound_to`. */
@@ -37,7 +37,16 @@ function allows(constraint: Constraint, count: number, clusterSize: number): boo
   }
 }
 
-export function describeConstraint(constraint: Constraint): string {
+/** A component's rules, in words. */
+export function describeRules({ constraint, requires, boundTo }: Prototype): string[] {
+  return [
+    `Runs on ${describeConstraint(constraint)}`,
+    ...requires.map((requirement) => `Requires ${describeRequirement(requirement)}`),
+    ...(boundTo ? [`On the same hosts as ${describeRequirement(boundTo)}`] : []),
+  ]
+}
+
+function describeConstraint(constraint: Constraint): string {
   if (constraint.kind === 'all') return 'every host of the cluster'
   const { min } = constraint
   if (constraint.kind === 'odd') {
@@ -50,7 +59,7 @@ export function describeConstraint(constraint: Constraint): string {
   return min === 0 ? `at most ${counted(max, 'host')}` : `${min} to ${max} hosts`
 }
 
-export function describeRequirement({ service, component }: Requirement): string {
+function describeRequirement({ service, component }: Requirement): string {
   return component === undefined ? service : `${service}.${component}`
 }
 
