@@ -119,3 +119,14 @@ export const valueFate = z.object({
   message: z.string(),
 })
 export type ValueFate = z.infer<typeof valueFate>
+
+/** Input that is not a value yet, such as JSON with a bracket missing. It is held as typed, and refused if submitted. */
+const unfinishedInput = z.strictObject({ __unfinished: z.string(), draft: value })
+
+export function unfinished(reason: string, draft: Value): Value {
+  return { __unfinished: reason, draft }
+}
+
+export function unfinishedIn(subject: Value): z.infer<typeof unfinishedInput> | undefined {
+  return isMapping(subject) && '__unfinished' in subject ? unfinishedInput.safeParse(subject).data : undefined
+}

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import { id } from '../model.ts'
-import { formDescription } from '../parameters.ts'
+import { formDescription, formValues, valueChange } from '../parameters.ts'
 import { value } from '../value.ts'
+import { command, query } from './method.ts'
 
 const revisionNumber = z.int().positive()
+const message = z.string().trim().max(1000).default('')
 
 export const revisionSummary = z.object({
   number: revisionNumber,
@@ -29,4 +31,35 @@ export type ConfigView = z.infer<typeof configView>
 export const valueDifference = z.object({ path: z.string(), before: value.optional(), after: value.optional() })
 export type ValueDifference = z.infer<typeof valueDifference>
 
-export const configMethods = {}
+export const configMethods = {
+  'config.get': query({
+    about: "An object's parameters and current values, with secrets masked",
+    input: z.strictObject({ objectId: id }),
+    output: configView,
+  }),
+  'config.save': command({
+    about: 'Check a whole configuration and save it as a new revision; omitted values stay as they are',
+    input: z.strictObject({ objectId: id, basedOn: z.int().min(0), values: formValues, message }),
+    output: saveResult,
+  }),
+  'config.set': command({
+    about: 'Change some values of a configuration',
+    input: z.strictObject({ objectId: id, changes: z.array(valueChange).min(1), message }),
+    output: saveResult,
+  }),
+  'config.history': query({
+    about: 'The revisions of a configuration, newest first',
+    input: z.strictObject({ objectId: id }),
+    output: z.array(revisionSummary),
+  }),
+  'config.diff': query({
+    about: 'The values that differ between two revisions',
+    input: z.strictObject({ objectId: id, from: revisionNumber, to: revisionNumber }),
+    output: z.array(valueDifference),
+  }),
+  'config.restore': command({
+    about: "Save an earlier revision's values as a new revision",
+    input: z.strictObject({ objectId: id, revision: revisionNumber, basedOn: revisionNumber.optional(), message }),
+    output: saveResult,
+  }),
+}

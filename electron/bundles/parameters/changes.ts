@@ -1,7 +1,8 @@
 import { fieldsOf, flatten, pathIn, type FlatValues } from '../../../shared/form-fields.ts'
 import { isGroup, type Parameter, type ValueChange } from '../../../shared/parameters.ts'
 import { refuseIfAny, type Problem } from '../../../shared/problem.ts'
-import { floatOf, integerOf, isMapping, keyText, mappingOf, type Value } from '../../../shared/value.ts'
+import { isMapping, keyText, mappingOf, type Value } from '../../../shared/value.ts'
+import { parseNumber } from '../../../shared/value-text.ts'
 
 /** Changes as edits by path. A group also takes a map of its members, and text is read as the number that is due. */
 export function editsOf(parameters: readonly Parameter[], changes: readonly ValueChange[]): FlatValues {
@@ -24,8 +25,7 @@ export function editsOf(parameters: readonly Parameter[], changes: readonly Valu
 }
 
 function castText({ type, options }: Parameter, text: string): Value {
-  if (type === 'integer' && /^\s*[+-]?\d+\s*$/.test(text)) return integerOf(BigInt(text))
-  if (type === 'float' && /^\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?\s*$/i.test(text)) return floatOf(Number(text))
+  if (type === 'integer' || type === 'float') return parseNumber(text, type) ?? text
   if (!options || options.some(({ value }) => value === text)) return text
   return options.find(({ value }) => keyText(value) === text)?.value ?? text
 }

@@ -1,6 +1,6 @@
 import { fieldsOf, isChosen, isSwitchedOff, storedFields, valueOf } from '../../../shared/form-fields.ts'
 import type { Field, FlatValues } from '../../../shared/form-fields.ts'
-import { isEmpty, type Parameter, type VariantSource } from '../../../shared/parameters.ts'
+import { isEmpty, unfinishedIn, type Parameter, type VariantSource } from '../../../shared/parameters.ts'
 import { refuseIfAny, type Problem } from '../../../shared/problem.ts'
 import { sameValue, type Value } from '../../../shared/value.ts'
 import { checkValue } from './check-value.ts'
@@ -34,7 +34,7 @@ export function editForm(form: Form, edits: FlatValues, reach: 'all' | 'edited')
   const problems: Problem[] = []
   for (const [path, submitted] of edits) {
     const field = fields.get(path)
-    const faults = field ? checkStaysData(field.parameter, submitted) : ['There is no such parameter.']
+    const faults = checkSubmitted(field, submitted)
     if (field && faults.length === 0) values.set(path, unmaskSecret(field, submitted, form.stored))
     problems.push(...faults.map((message) => ({ field: path, message })))
   }
@@ -47,6 +47,12 @@ export function editForm(form: Form, edits: FlatValues, reach: 'all' | 'edited')
   }
   refuseIfAny(problems, 'Some values are not valid.')
   return completeValues(form.parameters, values)
+}
+
+function checkSubmitted(field: Field | undefined, submitted: Value): string[] {
+  if (!field) return ['There is no such parameter.']
+  const input = unfinishedIn(submitted)
+  return input ? [input.__unfinished] : checkStaysData(field.parameter, submitted)
 }
 
 function checkField(form: Form, field: Field, values: FlatValues): string[] {
