@@ -50,7 +50,7 @@ install_dependencies() {
 is_built() (
   cd "$root"
   [ -f package-lock.json ] || return 0
-  if [ "$1" = node ]; then sources=electron; else sources='renderer vite.config.ts'; fi
+  if [ "$1" = node ]; then sources=electron; else sources='renderer resources/icons vite.config.ts'; fi
   [ -d node_modules ] && [ -f "out/.built-$1" ] &&
     [ -z "$(find $sources shared scripts/build.ts package*.json -newer "out/.built-$1" ! -name '*.test.ts')" ]
 )
