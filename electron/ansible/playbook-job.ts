@@ -7,6 +7,9 @@ export interface JobHost {
   name: string
 }
 
+export type PluginKind =
+  'action' | 'callback' | 'collections' | 'filter' | 'lookup' | 'module_utils' | 'modules' | 'roles' | 'vars'
+
 /** One start of `ansible-playbook`, as a planner describes it. It says nothing of how or where it is started. */
 export interface PlaybookJob {
   /** The working directory: a bundle's root. Its `ansible.cfg` outranks our speed defaults. */
@@ -19,14 +22,19 @@ export interface PlaybookJob {
   inventoryFiles?: Record<string, string>
   hosts: JobHost[]
   extraVars: Mapping
+  /** Names or patterns. An empty list runs on no host. */
   limit?: string[]
   tags?: string
   /** Further arguments of `ansible-playbook`, one to an item. */
   args?: string[]
   env?: Record<string, string>
+  /** Folders to search ahead of the project's own, which stay on the path. */
+  pluginPaths?: Partial<Record<PluginKind, string[]>>
+  /** The `ansible-playbook` to run, if not the console's usual one. */
+  executable?: string
   verbosity?: number
   forks?: number
-  /** Passwords for `__ansible_vault` values. They reach Ansible through no file, argument or variable. */
+  /** Passwords for vault values not made by `vaulted`. They reach Ansible through no file, argument or variable. */
   vaultPasswords?: { id: string; password: string }[]
   /** Texts to mask in the log and the events. */
   secrets: string[]

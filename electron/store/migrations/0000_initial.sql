@@ -34,6 +34,14 @@ CREATE TABLE `concerns` (
 );
 --> statement-breakpoint
 CREATE INDEX `concerns_object` ON `concerns` (`object_id`);--> statement-breakpoint
+CREATE TABLE `connections` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`host_id` integer,
+	`sealed` blob NOT NULL,
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `connections_host_id_unique` ON `connections` (`host_id`);--> statement-breakpoint
 CREATE TABLE `revisions` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`object_id` integer NOT NULL,

@@ -1,0 +1,42 @@
+import type { TaskStatus } from '../../shared/status.ts'
+
+export interface HostTotals {
+  ok: number
+  changed: number
+  failed: number
+  unreachable: number
+  skipped: number
+  rescued: number
+  ignored: number
+}
+
+interface OnHost {
+  /** The `task` of an earlier `task` event. */
+  task: number
+  host: string
+}
+
+type EndStatus = Exclude<TaskStatus, 'running'>
+
+/** What the callback plugin reports. */
+export type Report =
+  | { type: 'play'; name: string }
+  /** The play just reported matched no host. */
+  | { type: 'no-hosts' }
+  /** Tasks are numbered from 1 as they start. `path` is `file:line`. */
+  | { type: 'task'; task: number; name: string; action: string; path: string; handler: boolean }
+  | ({ type: 'host-start' } & OnHost)
+  /** Output of a task that has not ended on the host: a loop's item or a diff. */
+  | ({ type: 'progress'; status: EndStatus } & OnHost)
+  | ({ type: 'retry'; attempt: number; retries: number } & OnHost)
+  /** `message` and `diff` are empty when there is none. */
+  | ({ type: 'result'; status: EndStatus; message: string; diff: string; seconds: number; attempts: number } & OnHost)
+  /** Totals so far, after each playbook. */
+  | { type: 'stats'; hosts: Record<string, HostTotals> }
+
+export type PlaybookEvent = Report & {
+  /** Milliseconds since the epoch. */
+  at: number
+  /** How many of the lines that were output last belong to this event. */
+  lines: number
+}

@@ -1,0 +1,104 @@
+import { randomBytes } from 'node:crypto'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { Store } from '../store/store.ts'
+import { connectionsOf, defaultConnection, secretsOf } from './connections.ts'
+import { consoleVault } from './console-vault.ts'
+import { pythonEnvironment } from './environment.ts'
+import { requireAnsible } from './installations.ts'
+import { layOutJob, type JobLayout } from './job-layout.ts'
+import { createMask } from './masking.ts'
+import type { JobHost, PlaybookJob } from './playbook-job.ts'
+import { readPlaybookOutput, type PlaybookSinks } from './playbook-output.ts'
+import { supervise } from './run-process.ts'
+import { ansibleSettings } from './settings.ts'
+import { whileAnswering } from './ssh/askpass.ts'
+import { knownHostsFile } from './ssh/host-keys.ts'
+import type { SshRequest } from './ssh/layout.ts'
+import { shortHash } from './ssh/logins.ts'
+import { mastersFolder, socketFolder } from './ssh/masters.ts'
+import { judge, noEvidence, noteEvent, noteOutput, type PlaybookOutcome } from './verdict.ts'
+
+export interface PlaybookRun extends PlaybookSinks {
+  /** Owner-only. The caller removes it afterwards. */
+  privateDir: string
+  signal: AbortSignal
+  /** For testing connections: logs in afresh, and lists the keys that a host offers in this file. */
+  keyLogOf?: (host: JobHost) => string
+}
+
+function sshRequest(store: Store, job: PlaybookJob, { keyLogOf }: PlaybookRun, token: string): SshRequest {
+  const stored = connectionsOf(
+    store,
+    job.hosts.map(({ id }) => id),
+  )
+  const byId = new Map(stored.map(({ id, connection }) => [id, connection]))
+  const scope = [...new Set(stored.map(({ id, clusterId }) => clusterId ?? id))].join()
+  const sockets = socketFolder(store)
+  return {
+    defaults: defaultConnection(store),
+    hosts: job.hosts.map((host) => ({
+      name: host.name,
+      connection: byId.get(host.id) ?? {},
+      keyLog: keyLogOf?.(host),
+    })),
+    knownHosts: knownHostsFile(store),
+    mastersDir: join(mastersFolder(sockets), shortHash(keyLogOf || !scope ? token : scope)),
+    askpassSocket: join(sockets, token),
+  }
+}
+
+function writeFiles(folder: string, files: JobLayout['files']): void {
+  for (const { path, content, executable } of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true, mode: 0o700 })
+    writeFileSync(join(folder, path), content, { mode: executable ? 0o700 : 0o600 })
+  }
+}
+
+/**
+ * The one way to start Ansible on this machine. After a cancel it resolves only once the processes are gone. Throws a
+ * `Refusal` if Ansible is missing.
+ */
+export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookRun): Promise<PlaybookOutcome> {
+  if (job.limit?.length === 0)
+    return { status: 'no-hosts', reason: 'The limit leaves no host.', hosts: {}, exitCode: null }
+  const file = await requireAnsible(store, job.executable)
+  const ssh = sshRequest(store, job, run, randomBytes(12).toString('hex'))
+  const { files, args, env, input, answers } = layOutJob(job, run.privateDir, {
+    ssh,
+    mostForks: ansibleSettings(store).mostForks,
+  })
+  writeFiles(run.privateDir, files)
+  const mask = createMask([
+    ...job.secrets,
+    ...[consoleVault, ...(job.vaultPasswords ?? [])].map(({ password }) => password),
+    ...[ssh.defaults, ...ssh.hosts.map(({ connection }) => connection)].flatMap(secretsOf),
+  ])
+  const marker = `windlass-event-${randomBytes(12).toString('hex')}`
+  // Our helpers need a Python, and one is sure to be near Ansible.
+  const PATH = `${env.PATH ?? process.env.PATH}:${dirname(file)}`
+  const command = {
+    file,
+    args,
+    input,
+    cwd: job.projectDir,
+    env: { ...pythonEnvironment(), ...env, PATH, WINDLASS_EVENT_MARKER: marker },
+  }
+  const evidence = noEvidence()
+  const sinks: PlaybookSinks = {
+    output(text) {
+      noteOutput(evidence, text)
+      run.output(text)
+    },
+    event(event) {
+      noteEvent(evidence, event)
+      run.event(event)
+    },
+  }
+  const ending = await whileAnswering(ssh.askpassSocket, answers, () =>
+    supervise(command, run.signal, run.started, (log, reports) =>
+      readPlaybookOutput({ log, reports }, marker, mask, sinks),
+    ),
+  )
+  return judge(ending, evidence)
+}

@@ -1,0 +1,33 @@
+import { execa } from 'execa'
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Store } from '../../store/store.ts'
+import { closeMasters } from './masters.ts'
+
+export interface OfferedKey {
+  /** As `known_hosts` spells the host: `name` or `[name]:port`. */
+  name: string
+  type: string
+  fingerprint: string
+  key: string
+}
+
+/** The keys that Windlass has recorded. The operator's own file is read, and never written. */
+export function knownHostsFile(store: Store): string {
+  return join(store.dataDir, 'known_hosts')
+}
+
+/** The last key in a login's log, which is that of the farthest machine reached. */
+export function lastOfferedKey(keyLog: string): OfferedKey | undefined {
+  if (!existsSync(keyLog)) return undefined
+  const [name, type, fingerprint, key] = readFileSync(keyLog, 'utf8').trim().split('\n').at(-1)!.split(' ')
+  return name && type && fingerprint && key ? { name, type, fingerprint, key } : undefined
+}
+
+export async function replaceHostKey(store: Store, { name, type, key }: OfferedKey): Promise<void> {
+  const file = knownHostsFile(store)
+  if (existsSync(file)) await execa('ssh-keygen', ['-R', name, '-f', file])
+  rmSync(`${file}.old`, { force: true })
+  appendFileSync(file, `${name} ${type} ${key}\n`, { mode: 0o600 })
+  await closeMasters(store)
+}

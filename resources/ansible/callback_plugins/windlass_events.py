@@ -1,0 +1,160 @@
+"""Reports a playbook's progress to the console as JSON lines on descriptor 3.
+
+Each report is followed by a marker in the log. Ansible calls its output plugin first, so the marker closes the text that
+belongs to the report.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import time
+from json import dumps
+from typing import Any
+
+from ansible.plugins.callback import CallbackBase
+
+DOCUMENTATION = """
+name: windlass_events
+type: aggregate
+short_description: Reports plays, tasks and results to Windlass
+description: Windlass enables this plugin for the jobs that it starts.
+"""
+
+REPORTS_FD = 3
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+HIDDEN = "The output is hidden by no_log."
+
+
+def message_of(result: dict[str, Any], failed: bool) -> str:
+    if "censored" in result:
+        return HIDDEN if failed else ""
+    parts = [result.get("msg")]
+    if failed:
+        parts += [result.get("reason"), result.get("stderr") or result.get("module_stderr") or result.get("module_stdout")]
+        parts += [message_of(item, failed) for item in items_of(result) if item.get("failed") or item.get("unreachable")]
+    texts = (part if isinstance(part, str) else dumps(part, default=str, ensure_ascii=False) for part in parts if part)
+    return "\n".join(dict.fromkeys(text.strip() for text in texts))
+
+
+def items_of(result: dict[str, Any]) -> list[dict[str, Any]]:
+    items = result.get("results")
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+class CallbackModule(CallbackBase):  # type: ignore[misc]
+    CALLBACK_VERSION = 2.0
+    CALLBACK_TYPE = "aggregate"
+    CALLBACK_NAME = "windlass_events"
+    CALLBACK_NEEDS_ENABLED = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Taken out of the environment, so that an Ansible which a task starts does not report too.
+        self.marker = os.environ.pop("WINDLASS_EVENT_MARKER", None)
+        self.disabled = self.marker is None
+        self.task_count = 0
+        self.task_numbers: dict[str, int] = {}
+        self.running: dict[tuple[str, str], tuple[int, float]] = {}
+        self.diffs: dict[tuple[str, str], str] = {}
+        if not self.disabled:
+            os.set_inheritable(REPORTS_FD, False)
+            self.reports = os.fdopen(REPORTS_FD, "w", encoding="ascii", closefd=False)
+
+    def report(self, kind: str, **fields: object) -> None:
+        self.reports.write(dumps({"type": kind, **fields}) + "\n")
+        self.reports.flush()
+        sys.stdout.write(f"{self.marker}\n")
+        sys.stdout.flush()
+
+    def start_task(self, task: Any, handler: bool = False) -> int:
+        self.task_count += 1
+        self.task_numbers[task._uuid] = self.task_count
+        name, path = task.get_name().strip(), task.get_path() or ""
+        self.report("task", task=self.task_count, name=name, action=task.action, path=path, handler=handler)
+        return self.task_count
+
+    def number_of(self, task: Any) -> int:
+        return self.task_numbers.get(task._uuid) or self.start_task(task)
+
+    @staticmethod
+    def key_of(result: Any) -> tuple[str, str]:
+        return result._host.get_name(), result._task._uuid
+
+    def report_on_host(self, kind: str, result: Any, **fields: object) -> None:
+        # Under the free strategy a task is announced again for each host, so the host remembers which start was its own.
+        running = self.running.get(self.key_of(result))
+        task = running[0] if running else self.number_of(result._task)
+        self.report(kind, task=task, host=result._host.get_name(), **fields)
+
+    def report_result(self, result: Any, status: str) -> None:
+        key = self.key_of(result)
+        seconds = time.monotonic() - self.running[key][1] if key in self.running else 0
+        self.report_on_host(
+            "result",
+            result,
+            status=status,
+            message=message_of(result._result, status in ("failed", "ignored", "unreachable")),
+            diff=self.diffs.pop(key, ""),
+            seconds=round(seconds, 3),
+            attempts=result._result.get("attempts", 1),
+        )
+        self.running.pop(key, None)
+
+    def v2_playbook_on_play_start(self, play: Any) -> None:
+        self.report("play", name=play.get_name().strip())
+
+    def v2_playbook_on_no_hosts_matched(self) -> None:
+        self.report("no-hosts")
+
+    def v2_playbook_on_task_start(self, task: Any, is_conditional: bool) -> None:
+        self.start_task(task)
+
+    def v2_playbook_on_handler_task_start(self, task: Any) -> None:
+        self.start_task(task, handler=True)
+
+    def v2_runner_on_start(self, host: Any, task: Any) -> None:
+        number = self.number_of(task)
+        self.running[host.get_name(), task._uuid] = number, time.monotonic()
+        self.report("host-start", task=number, host=host.get_name())
+
+    def v2_runner_on_ok(self, result: Any) -> None:
+        self.report_result(result, "changed" if result._result.get("changed") else "ok")
+
+    def v2_runner_on_failed(self, result: Any, ignore_errors: bool = False) -> None:
+        self.report_result(result, "ignored" if ignore_errors else "failed")
+
+    def v2_runner_on_unreachable(self, result: Any) -> None:
+        self.report_result(result, "unreachable")
+
+    def v2_runner_on_skipped(self, result: Any) -> None:
+        self.report_result(result, "skipped")
+
+    def v2_runner_item_on_ok(self, result: Any) -> None:
+        self.report_on_host("progress", result, status="changed" if result._result.get("changed") else "ok")
+
+    def v2_runner_item_on_failed(self, result: Any) -> None:
+        self.report_on_host("progress", result, status="failed")
+
+    def v2_runner_item_on_skipped(self, result: Any) -> None:
+        self.report_on_host("progress", result, status="skipped")
+
+    def v2_runner_retry(self, result: Any) -> None:
+        # Ansible's `retries` counts the first attempt too.
+        attempt, retries = result._result.get("attempts", 0), result._result.get("retries", 1) - 1
+        self.report_on_host("retry", result, attempt=attempt, retries=retries)
+
+    def v2_on_file_diff(self, result: Any) -> None:
+        parts = items_of(result._result) or [result._result]
+        text = "".join(self._get_diff(part["diff"]) for part in parts if part.get("diff") and part.get("changed"))
+        if text:
+            key = self.key_of(result)
+            self.diffs[key] = self.diffs.get(key, "") + COLOUR.sub("", text)
+            self.report_on_host("progress", result, status="changed")
+
+    def v2_playbook_on_stats(self, stats: Any) -> None:
+        hosts = {host: stats.summarize(host) for host in sorted(stats.processed)}
+        for totals in hosts.values():
+            totals["failed"] = totals.pop("failures")
+        self.report("stats", hosts=hosts)
