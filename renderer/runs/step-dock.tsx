@@ -1,0 +1,71 @@
+import { Button, Group, SegmentedControl, Select } from '@mantine/core'
+import { type ReactNode, useState } from 'react'
+import type { Step } from '../../shared/plan.ts'
+import type { StepProgress } from '../../shared/run.ts'
+import { StepFacts } from '../graph/step-facts.tsx'
+import { Notice } from '../ui/failure.tsx'
+import { PageBody } from '../ui/page.tsx'
+import { Status, statusLooks } from '../ui/status.tsx'
+import { Elapsed } from '../ui/time.tsx'
+import classes from './runs.module.css'
+
+export interface LogPlace {
+  stepId: string
+  jobId?: number
+  row?: number
+}
+
+interface StepDockProps {
+  step: Step
+  progress: StepProgress | undefined
+  place: LogPlace | undefined
+  /** Given while the dock could go back to following the run. */
+  onFollow: (() => void) | undefined
+}
+
+export function StepDock({ step, progress, place, onFollow }: StepDockProps): ReactNode {
+  const { status = 'queued', jobs = [], startedAt = null, endedAt = null, reason, waitingFor } = progress ?? {}
+  const [view, setView] = useState('Log')
+  const [jobId, setJobId] = useState(place?.jobId)
+  const job = jobs.find(({ id }) => id === jobId) ?? jobs.find((each) => each.status === status) ?? jobs[0]
+  const remark = waitingFor ? `Waiting for ${waitingFor}` : reason
+  return (
+    <section className="fill" aria-label="Step">
+      <header className={`toolbar ${classes.dockHeader}`}>
+        <h2 className="truncate">{step.title}</h2>
+        <Status status={status} />
+        <span className="muted">
+          <Elapsed from={startedAt} to={endedAt} />
+        </span>
+        <Group gap="xs" ml="auto" wrap="nowrap" flex="none">
+          {onFollow && (
+            <Button variant="subtle" size="compact-xs" onClick={onFollow}>
+              Follow the run
+            </Button>
+          )}
+          {job && jobs.length > 1 && (
+            <Select
+              aria-label="Instance group"
+              allowDeselect={false}
+              data={jobs.map((each) => ({
+                value: String(each.id),
+                label: `${each.instanceGroup}: ${statusLooks[each.status].word}`,
+              }))}
+              value={String(job.id)}
+              onChange={(value) => setJobId(Number(value))}
+            />
+          )}
+          {job && <SegmentedControl aria-label="Step view" data={['Log', 'Details']} value={view} onChange={setView} />}
+        </Group>
+      </header>
+      {job && view === 'Log' ? (
+        <StepFacts step={step} />
+      ) : (
+        <PageBody>
+          {remark && <Notice tone="info" title={remark} />}
+          <StepFacts step={step} />
+        </PageBody>
+      )}
+    </section>
+  )
+}
