@@ -36,7 +36,7 @@ function limitsOf({ min, max, pattern }: FormParameter): string | undefined {
 
 /** Emptying a control unsets the value, except for plain text that had one: there an empty text may be what is meant. */
 function emptied(parameter: FormParameter, saved: Value): Value {
-  const isPlainText = (parameter.type === 'string' || parameter.type === 'text') && parameter.pattern === undefined
+  const isPlainText = parameter.type === 'string' || parameter.type === 'text'
   return isPlainText && saved !== null ? '' : null
 }
 

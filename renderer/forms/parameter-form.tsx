@@ -24,10 +24,12 @@ interface ParameterFormProps {
   readOnly?: boolean
   /** The form is the object's own configuration, so variants follow the lists in it as they are edited. */
   ownConfig?: boolean
+  /** Before the search. */
+  toolbar?: ReactNode
 }
 
 export function ParameterForm(props: ParameterFormProps): ReactNode {
-  const { form, edits, onChange, problems, readOnly = false, ownConfig = false } = props
+  const { form, edits, onChange, problems, readOnly = false, ownConfig = false, toolbar } = props
   const fields = useMemo(() => fieldsOf(form.parameters), [form.parameters])
   const saved = useMemo(() => flatten(form.parameters, form.values), [form])
   const values = new Map([...saved, ...edits])
@@ -72,8 +74,9 @@ export function ParameterForm(props: ParameterFormProps): ReactNode {
 
   return (
     <div className={classes.form}>
-      {(fields.length > MOST_WITHOUT_SEARCH || hasAdvanced) && (
+      {(toolbar || fields.length > MOST_WITHOUT_SEARCH || hasAdvanced) && (
         <div className="toolbar">
+          {toolbar}
           <FilterInput label="Search parameters" value={search} onChange={setSearch} />
           {hasAdvanced && <Checkbox label="Show advanced" checked={advanced} onChange={() => setAdvanced(!advanced)} />}
         </div>

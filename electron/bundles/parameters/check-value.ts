@@ -68,7 +68,7 @@ function checkNumber({ type, min, max }: Parameter, subject: Value): string[] {
 }
 
 function checkPattern({ pattern }: Parameter, text: string): string[] {
-  if (pattern === undefined || isVaultText(text)) return []
+  if (pattern === undefined || text === '' || isVaultText(text)) return []
   try {
     return compilePythonRegex(pattern).search(text) ? [] : [`The value must match the pattern ${pattern}`]
   } catch (error) {

@@ -64,7 +64,7 @@ function checkField(form: Form, field: Field, values: FlatValues): string[] {
     return sameValue(subject, valueOf(field, form.stored)) ? [] : [`It is read-only in the state "${form.state}".`]
   }
   if (isSwitchedOff(field, values) && isEmpty(parameter, subject)) {
-    return checkValue({ ...parameter, required: false, pattern: undefined, source: undefined }, subject)
+    return checkValue({ ...parameter, required: false, source: undefined }, subject)
   }
   return checkValue(parameter, subject, parameter.source && form.candidates(parameter.source, values))
 }

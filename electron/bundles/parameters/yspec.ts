@@ -1,13 +1,13 @@
 import { entriesOf, isMapping, keyText, kindOf, lookUp } from '../../../shared/value.ts'
 import type { Mapping, Value, ValueKind } from '../../../shared/value.ts'
 
-const MATCHES = new Map<Value | undefined, { kind: ValueKind; noun: string; keys: string[] }>([
-  ['string', { kind: 'string', noun: 'text', keys: [] }],
-  ['int', { kind: 'integer', noun: 'an integer', keys: [] }],
-  ['float', { kind: 'float', noun: 'a float, such as 1.0', keys: [] }],
-  ['bool', { kind: 'boolean', noun: 'true or false', keys: [] }],
-  ['list', { kind: 'list', noun: 'a list', keys: ['item'] }],
-  ['dict', { kind: 'mapping', noun: 'a map', keys: ['items', 'required_items', 'default_item', 'invisible_items'] }],
+const MATCHES = new Map<Value | undefined, { kinds: ValueKind[]; noun: string; keys: string[] }>([
+  ['string', { kinds: ['string'], noun: 'text', keys: [] }],
+  ['int', { kinds: ['integer'], noun: 'an integer', keys: [] }],
+  ['float', { kinds: ['float', 'integer'], noun: 'a number', keys: [] }],
+  ['bool', { kinds: ['boolean'], noun: 'true or false', keys: [] }],
+  ['list', { kinds: ['list'], noun: 'a list', keys: ['item'] }],
+  ['dict', { kinds: ['mapping'], noun: 'a map', keys: ['items', 'required_items', 'default_item', 'invisible_items'] }],
 ])
 
 /** What is wrong with the rules of a yspec file. */
@@ -41,9 +41,9 @@ function checkRule(rule: Value, rules: Mapping): string[] {
 /** Where a value departs from rules that `checkYspec` has accepted. */
 export function checkStructure(rules: Mapping, subject: Value, ruleName: Value = 'root', place = ''): string[] {
   const rule = lookUp(rules, ruleName) as Mapping
-  const { kind, noun } = MATCHES.get(rule.match)!
+  const { kinds, noun } = MATCHES.get(rule.match)!
   const here = place === '' ? 'The value' : place
-  if (kindOf(subject) !== kind) return [`${here} must be ${noun}.`]
+  if (!kinds.includes(kindOf(subject))) return [`${here} must be ${noun}.`]
   if (Array.isArray(subject)) {
     return subject.flatMap((item, index) => checkStructure(rules, item, rule.item, `${place}[${index}]`))
   }
