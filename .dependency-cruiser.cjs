@@ -2,8 +2,8 @@
 const layers = [
   'app',
   'cli',
-  'demo',
   'api',
+  'demo',
   'triggers',
   'runs',
   'planning',

@@ -2,11 +2,17 @@ import { z } from 'zod'
 import { id } from './model.ts'
 import { formValues } from './parameters.ts'
 
-export const actionRequest = z.strictObject({
-  kind: z.literal('action'),
+export const actionAddress = z.strictObject({
   /** The object that offers the action: its owner, or a host for a host action. */
   objectId: id,
   action: z.string(),
+  /** Needed only where several owners offer a host action of that name. */
+  ownerId: id.optional(),
+})
+export type ActionAddress = z.infer<typeof actionAddress>
+
+export const actionRequest = actionAddress.extend({
+  kind: z.literal('action'),
   form: formValues.optional(),
   verbose: z.boolean().default(false),
 })

@@ -1,6 +1,6 @@
-import { contract } from '../../shared/contract/index.ts'
+import { contract, type Call } from '../../shared/contract/index.ts'
 import type { Method } from '../../shared/contract/method.ts'
-import { Refusal, toResult, type Result } from '../../shared/problem.ts'
+import { Refusal, toResult, unwrap, type Result } from '../../shared/problem.ts'
 import type { Context } from './handler.ts'
 import { handlers } from './handlers/index.ts'
 
@@ -19,7 +19,9 @@ function parseInput(name: string, method: Method, input: unknown): unknown {
 }
 
 /** The one door into the console, for the window, the socket and the command line alike. */
-export function dispatch({ method: name, input }: Request, context: Context): Promise<Result<unknown>> {
+export function dispatch({ method: name, input }: Request, caller: Omit<Context, 'call'>): Promise<Result<unknown>> {
+  const call = (async (method, input) => unwrap(await dispatch({ method, input }, caller))) as Call
+  const context = { ...caller, call }
   return toResult(async () => {
     const method = methods.get(name)
     if (!method) throw new Refusal('not-found', `There is no method named ${name}. "windlass api --list" names them.`)

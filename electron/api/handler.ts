@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Call } from '../../shared/contract/index.ts'
 import type { Method } from '../../shared/contract/method.ts'
 import type { Runner } from '../runs/runner.ts'
 import type { Store } from '../store/store.ts'
@@ -6,6 +7,8 @@ import type { Store } from '../store/store.ts'
 export interface Context {
   store: Store
   runner: Runner
+  /** Calls another method as the same operator. */
+  call: Call
   /** The name that revisions and runs record. Null while the console has a single user. */
   operator: string | null
 }

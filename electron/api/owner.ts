@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { pruneCopies } from '../bundles/library.ts'
 import { createRunner } from '../runs/runner.ts'
 import { loadKey } from '../store/key.ts'
 import { openStore } from '../store/store.ts'
@@ -11,6 +12,7 @@ export async function serveAsOwner(dataDir: string, release: () => void, { onCha
   const store = openStore(dataDir, await loadKey(dataDir))
   store.subscribe(onChange)
   const runner = await createRunner(store)
+  pruneCopies(store)
   const underWay = new Set<Promise<unknown>>()
   let leaving: Promise<void> | undefined
 

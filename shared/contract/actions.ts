@@ -1,1 +1,29 @@
-export const actionMethods = {}
+import { z } from 'zod'
+import { concern } from '../concerns.ts'
+import { actionAddress } from '../launch.ts'
+import { id, objectRef } from '../model.ts'
+import { formDescription } from '../parameters.ts'
+import { query } from './method.ts'
+
+const actionSummary = z.object({
+  name: z.string(),
+  displayName: z.string(),
+  description: z.string(),
+  /** The object whose prototype defines it. For a host action that is not the host. */
+  owner: objectRef,
+  bundleId: id,
+  /** A text to confirm before launch. */
+  disclaimer: z.string().nullable(),
+  /** Why it cannot be launched now. */
+  obstacles: z.array(z.object({ reason: z.string(), concern: concern.optional() })),
+})
+export type ActionSummary = z.infer<typeof actionSummary>
+
+export const actionMethods = {
+  'actions.list': query({
+    about: 'The actions that an object offers in its present state',
+    input: z.strictObject({ objectId: id }),
+    output: z.array(actionSummary),
+  }),
+  'actions.form': query({ about: 'The launch form of an action', input: actionAddress, output: formDescription }),
+}

@@ -1,4 +1,30 @@
 import type { actionMethods } from '../../../shared/contract/actions.ts'
+import { lookUp } from '../../../shared/value.ts'
+import { isAvailable } from '../../planning/actions/masking.ts'
+import { obstaclesTo } from '../../planning/actions/obstacles.ts'
+import { findOffer, isReserved, offersOf } from '../../planning/actions/offers.ts'
+import { launchFormOf } from '../../planning/actions/plan-action.ts'
+import { concernsOf } from '../../topology/concerns/read.ts'
+import { getObject, refOf } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
 
-export const actionHandlers: Handlers<typeof actionMethods> = {}
+export const actionHandlers: Handlers<typeof actionMethods> = {
+  'actions.list'({ objectId }, { store }) {
+    const target = getObject(store, objectId)
+    const offers = offersOf(store, target).filter(
+      ({ action, owner }) => !isReserved(action) && isAvailable(action.masking, owner),
+    )
+    const concerns = offers.length > 0 ? concernsOf(store, target) : []
+    return offers.map((offer) => {
+      const disclaimer = lookUp(offer.action.uiOptions, 'disclaimer')
+      return {
+        ...offer.action,
+        owner: refOf(offer.owner),
+        bundleId: offer.owner.prototype!.bundleId,
+        disclaimer: typeof disclaimer === 'string' ? disclaimer : null,
+        obstacles: obstaclesTo(offer, concerns),
+      }
+    })
+  },
+  'actions.form': (address, { store }) => launchFormOf(store, findOffer(store, address)),
+}

@@ -2,5 +2,6 @@ import type { Command } from 'commander'
 
 /** Each top-level command, in the order of `--help`. Its module's `define` gives it a description and an action. */
 export const commands: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
+  bundle: () => import('./bundle.ts'),
   api: () => import('./api.ts'),
 }

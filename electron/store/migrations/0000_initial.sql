@@ -8,6 +8,8 @@ CREATE TABLE `bundles` (
 	`edition` text NOT NULL,
 	`digest` text NOT NULL,
 	`source` text NOT NULL,
+	`stamp` text NOT NULL,
+	`warnings` text NOT NULL,
 	`definition` text NOT NULL,
 	`loaded_at` integer NOT NULL
 );

@@ -1,5 +1,6 @@
 import { integer, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core'
 import type { BundleKind, ObjectType } from '../../../shared/model.ts'
+import type { Problem } from '../../../shared/problem.ts'
 
 export const bundles = sqliteTable(
   'bundles',
@@ -15,12 +16,17 @@ export const bundles = sqliteTable(
     digest: text().notNull(),
     /** The folder or archive that it was loaded from. */
     source: text().notNull(),
+    /** Tells that the source is untouched without reading it. */
+    stamp: text().notNull(),
+    warnings: text({ mode: 'json' }).$type<Problem[]>().notNull(),
     /** What the kind's loader read, apart from prototypes. */
     definition: text({ mode: 'json' }).notNull(),
     loadedAt: integer('loaded_at').notNull(),
   },
   (table) => [uniqueIndex('bundles_identity').on(table.kind, table.name, table.version, table.edition)],
 )
+
+export type BundleRow = typeof bundles.$inferSelect
 
 /** The definition of one type of object in an ADCM bundle. */
 export const prototypes = sqliteTable(

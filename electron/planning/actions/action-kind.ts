@@ -1,0 +1,62 @@
+import { eq } from 'drizzle-orm'
+import type { ActionRequest } from '../../../shared/launch.ts'
+import type { Step } from '../../../shared/plan.ts'
+import type { RunStatus } from '../../../shared/status.ts'
+import type { Script, StateChange } from '../../bundles/adcm/model.ts'
+import { objects } from '../../store/schema/topology.ts'
+import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
+import { changeState, readObjects } from '../../topology/objects.ts'
+import type { RunKind } from '../run-kind.ts'
+import { refuseIfObstructed } from './obstacles.ts'
+import { findOffer } from './offers.ts'
+import { planAction } from './plan-action.ts'
+import { prepareScript } from './prepare-script.ts'
+import type { ActionState } from './state.ts'
+
+function scriptOf({ steps }: ActionState, step: Step): Script {
+  return steps.find(({ id }) => id === step.id)!.script
+}
+
+/** Each part comes from the failed script if it says anything, and otherwise from the action. */
+function changeOnFailure(ofAction: StateChange, ofScript: StateChange = ofAction): StateChange {
+  return {
+    state: ofScript.state ?? ofAction.state,
+    set: ofScript.set.length > 0 ? ofScript.set : ofAction.set,
+    unset: ofScript.unset.length > 0 ? ofScript.unset : ofAction.unset,
+  }
+}
+
+/** A run that was cancelled or cut off changes no state. */
+function stateChangeAfter(
+  state: ActionState,
+  status: RunStatus,
+  failedStep: Step | undefined,
+): StateChange | undefined {
+  if (status === 'success') return state.action.onSuccess
+  return status === 'failed'
+    ? changeOnFailure(state.action.onFail, failedStep && scriptOf(state, failedStep).onFail)
+    : undefined
+}
+
+/** An action of an ADCM bundle. */
+export const actionKind: RunKind<ActionRequest, ActionState> = {
+  plan: planAction,
+
+  started({ store, id, state: { action, ownerId, targetHostId } }) {
+    const objectId = targetHostId ?? ownerId
+    // Another launch may have taken a lock since this one was planned.
+    refuseIfObstructed(store, findOffer(store, { objectId, ownerId, action: action.name }))
+    holdForRun(store, objectId, { runId: id, action: action.name, title: action.displayName, blocking: true })
+  },
+
+  prepare: (run, step, job) => prepareScript(run, scriptOf(run.state, step), job),
+
+  ended({ store, id, state }, status, failedStep) {
+    releaseRun(store, id)
+    const change = stateChangeAfter(state, status, failedStep)
+    // An action may delete its own owner.
+    if (change && readObjects(store, eq(objects.id, state.ownerId)).length > 0)
+      changeState(store, state.ownerId, change)
+    return []
+  },
+}

@@ -1,0 +1,99 @@
+import { entriesOf, mappingOf, type Entry, type Mapping } from '../../../shared/value.ts'
+import type { ObjectRow } from '../../store/schema/topology.ts'
+import type { Store } from '../../store/store.ts'
+import { componentsOf, type ClusterTopology, type Service } from '../../topology/cluster-topology.ts'
+import { readConfigs } from '../../topology/config/current.ts'
+import { componentInMaintenance, serviceInMaintenance } from '../../topology/maintenance.ts'
+import { bundlePrototypes, type TopologyObject } from '../../topology/objects.ts'
+import type { Handover } from './handover.ts'
+import type { Scope } from './scope.ts'
+
+// The variables that describe each object to playbooks and templates, under ADCM's names.
+
+/** Templates see an object's own maintenance flag; playbooks see the one derived from its hosts and relatives. */
+type Reader = 'playbook' | 'template'
+type ConfigOf = (object: ObjectRow) => Mapping
+
+function configReader(store: Store, holders: readonly ObjectRow[], handover: Handover): ConfigOf {
+  const configs = readConfigs(
+    store,
+    holders.map(({ id }) => id),
+  )
+  return ({ id, type }) => {
+    const config = configs.get(id)
+    return config ? handover.convert(`${type}.${config.holderId}`, config) : {}
+  }
+}
+
+function commonNode(object: ObjectRow, configOf: ConfigOf): Mapping {
+  return {
+    state: object.state,
+    multi_state: object.multiState,
+    config: configOf(object),
+    before_upgrade: { state: null },
+  }
+}
+
+function serviceNode(topology: ClusterTopology, service: Service, configOf: ConfigOf, reader: Reader): Mapping {
+  const own: Mapping = {
+    id: service.id,
+    uuid: service.uuid,
+    display_name: service.prototype.displayName,
+    version: service.prototype.version,
+    maintenance_mode: reader === 'template' ? service.maintenance === 'on' : serviceInMaintenance(topology, service),
+    ...commonNode(service, configOf),
+  }
+  const components = service.components.map((component): Entry => [
+    component.name,
+    {
+      component_id: component.id,
+      uuid: component.uuid,
+      display_name: component.prototype.displayName,
+      maintenance_mode:
+        reader === 'template' ? component.maintenance === 'on' : componentInMaintenance(topology, service, component),
+      ...commonNode(component, configOf),
+    },
+  ])
+  return mappingOf([...entriesOf(own), ...components])
+}
+
+function clusterVars(store: Store, topology: ClusterTopology, handover: Handover, reader: Reader): Mapping {
+  const { cluster, services } = topology
+  const configOf = configReader(store, [cluster, ...services, ...componentsOf(topology)], handover)
+  const { version, edition } = cluster.prototype!
+  return {
+    cluster: {
+      id: cluster.id,
+      uuid: cluster.uuid,
+      name: cluster.name,
+      version,
+      edition,
+      ...commonNode(cluster, configOf),
+    },
+    services: mappingOf(services.map((service) => [service.name, serviceNode(topology, service, configOf, reader)])),
+  }
+}
+
+function providerVars(store: Store, provider: TopologyObject, handover: Handover): Mapping {
+  const [hostPrototype] = bundlePrototypes(store, provider.prototype!.bundleId, 'host')
+  const common = commonNode(provider, configReader(store, [provider], handover))
+  return { provider: { id: provider.id, name: provider.name, host_prototype_id: hostPrototype!.id, ...common } }
+}
+
+/** `cluster` and `services`, or `provider`. */
+export function sharedVars(store: Store, scope: Scope, handover: Handover, reader: Reader): Mapping {
+  return scope.side === 'cluster'
+    ? clusterVars(store, scope.topology, handover, reader)
+    : providerVars(store, scope.provider, handover)
+}
+
+/** A host's configuration stands at the top level, which is how `ansible_user` and the like take effect. */
+export function hostNodes(store: Store, hosts: readonly TopologyObject[], handover: Handover): Mapping {
+  const configOf = configReader(store, hosts, handover)
+  return mappingOf(
+    hosts.map((host) => {
+      const own = { adcm_hostid: host.id, uuid: host.uuid, state: host.state, multi_state: host.multiState }
+      return [host.name, mappingOf([...entriesOf(configOf(host)), ...entriesOf(own)])]
+    }),
+  )
+}

@@ -1,0 +1,64 @@
+import { blocksActions, type Concern } from '../../../shared/concerns.ts'
+import { refuseIfAny, type Problem } from '../../../shared/problem.ts'
+import type { Action, ScriptEntry } from '../../bundles/adcm/model.ts'
+import { internalScripts } from '../../internal-scripts/index.ts'
+import type { Store } from '../../store/store.ts'
+import { concernsOf } from '../../topology/concerns/read.ts'
+import { isAvailable } from './masking.ts'
+import { isReserved, type Offer } from './offers.ts'
+import { leavesOf } from './script-steps.ts'
+
+/** Why an action cannot be launched now. With a concern, the reason links to its remedy. */
+export interface Obstacle {
+  reason: string
+  concern?: Concern
+}
+
+export function missingScripts(scripts: readonly ScriptEntry[]): string[] {
+  return leavesOf(scripts)
+    .filter((script) => script.type === 'internal' && !internalScripts[script.script])
+    .map(({ script }) => `the internal script ${script}`)
+}
+
+function missingFeatures({ wizardTemplate, configTemplate, scriptsTemplate, scripts }: Action): string[] {
+  return [
+    ...(wizardTemplate ? ['a wizard'] : []),
+    ...([configTemplate, scriptsTemplate].some((template) => template?.engine === 'python')
+      ? ['a Python-engine template']
+      : []),
+    ...missingScripts(scripts),
+  ]
+}
+
+export function unsupported(feature: string): string {
+  return `It needs ${feature}, which Windlass does not support.`
+}
+
+/** `concerns` are those that reach the offer's target. */
+export function obstaclesTo({ action, target }: Offer, concerns: readonly Concern[]): Obstacle[] {
+  const blocks = (concern: Concern): boolean =>
+    blocksActions(concern) && !(concern.kind === 'issue' && isReserved(action))
+  const isSameAction = ({ name, owner }: Concern): boolean =>
+    name === `adcm_running_job_${action.name}` && owner.id === target.id
+  return [
+    ...missingFeatures(action).map((feature) => ({ reason: unsupported(feature) })),
+    ...(target.enabled ? [] : [{ reason: `${target.name} is disabled.` }]),
+    ...concerns
+      .filter((concern) => blocks(concern) || isSameAction(concern))
+      .map((concern) => ({ reason: `${concern.owner.name}: ${concern.reason}`, concern })),
+  ]
+}
+
+function stateProblems({ action, owner }: Offer): Problem[] {
+  if (isAvailable(action.masking, owner)) return []
+  const marks = owner.multiState.length > 0 ? ` with ${owner.multiState.join(', ')}` : ''
+  return [{ message: `It is not available while ${owner.name} is in the state ${owner.state}${marks}.` }]
+}
+
+export function refuseIfObstructed(store: Store, offer: Offer): void {
+  const obstacles = obstaclesTo(offer, concernsOf(store, offer.target))
+  refuseIfAny(
+    [...stateProblems(offer), ...obstacles.map(({ reason }) => ({ message: reason }))],
+    `${offer.action.displayName} cannot be launched on ${offer.target.name}.`,
+  )
+}

@@ -1,0 +1,63 @@
+import { Refusal } from '../../../shared/problem.ts'
+import { listed } from '../../../shared/words.ts'
+import { RESERVED_ACTIONS } from '../../bundles/adcm/grammar/actions.ts'
+import type { Action } from '../../bundles/adcm/model.ts'
+import type { Store } from '../../store/store.ts'
+import { mappedHostIds, readTopology } from '../../topology/cluster-topology.ts'
+import { getObject, type TopologyObject } from '../../topology/objects.ts'
+import { isAvailable } from './masking.ts'
+
+/** An action as one object offers it. The target is the owner, or for a host action the host. */
+export interface Offer {
+  action: Action
+  owner: TopologyObject
+  target: TopologyObject
+}
+
+/** The console runs a reserved action itself, in place of a plain change. */
+export function isReserved({ name }: Action): boolean {
+  return RESERVED_ACTIONS.includes(name)
+}
+
+function ownersOnHost(store: Store, host: TopologyObject): TopologyObject[] {
+  if (host.clusterId === null) return []
+  const { cluster, services } = readTopology(store, host.clusterId)
+  const here = services.filter(({ components }) => mappedHostIds(components).has(host.id))
+  return [
+    cluster,
+    ...here.flatMap((service) => [service, ...service.components.filter(({ hostIds }) => hostIds.has(host.id))]),
+  ]
+}
+
+/** Every action of the object, whatever its state. */
+export function offersOf(store: Store, target: TopologyObject): Offer[] {
+  const offersBy = (owner: TopologyObject, wanted: (action: Action) => boolean): Offer[] =>
+    (owner.prototype?.actions ?? []).filter(wanted).map((action) => ({ action, owner, target }))
+  if (target.type !== 'host') return offersBy(target, ({ hostAction }) => !hostAction)
+  return [
+    ...offersBy(target, () => target.originalId === null),
+    ...ownersOnHost(store, target).flatMap((owner) => offersBy(owner, ({ hostAction }) => hostAction)),
+  ]
+}
+
+export function findOffer(
+  store: Store,
+  wanted: { objectId: number; action: string; ownerId?: number | undefined },
+): Offer {
+  const target = getObject(store, wanted.objectId)
+  const offers = offersOf(store, target)
+  const named = offers.filter(
+    ({ action, owner }) => action.name === wanted.action && (wanted.ownerId ?? owner.id) === owner.id,
+  )
+  if (named.length > 1) {
+    const owners = named.map(({ owner }) => `${owner.name} (id ${owner.id})`)
+    throw new Refusal(
+      'invalid',
+      `${listed(owners)} each offer ${wanted.action} on ${target.name}. Say which owner you mean.`,
+    )
+  }
+  if (named[0]) return named[0]
+  const others = offers.filter(({ action, owner }) => !isReserved(action) && isAvailable(action.masking, owner))
+  const hint = others.length > 0 ? ` It offers ${listed(others.map(({ action }) => action.name))}.` : ''
+  throw new Refusal('not-found', `The ${target.type} ${target.name} has no action named ${wanted.action}.${hint}`)
+}

@@ -1,0 +1,78 @@
+import type { ActionRequest } from '../../../shared/launch.ts'
+import type { FormDescription } from '../../../shared/parameters.ts'
+import { newStep, type Step } from '../../../shared/plan.ts'
+import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
+import { bundleRoot, getBundle } from '../../bundles/library.ts'
+import type { Store } from '../../store/store.ts'
+import { acceptLaunchForm, describeLaunchForm } from '../../topology/config/launch-form.ts'
+import { clusterIdOf, displayNameOf } from '../../topology/objects.ts'
+import type { Planned } from '../run-kind.ts'
+import { missingScripts, refuseIfObstructed, unsupported } from './obstacles.ts'
+import { findOffer, type Offer } from './offers.ts'
+import { readScope } from './scope.ts'
+import { arrangeScripts, type ScriptStep } from './script-steps.ts'
+import type { ActionState } from './state.ts'
+import { actionScripts, launchParameters, type Rendering } from './templates.ts'
+
+function renderingOf(store: Store, { action, owner, target }: Offer): Rendering {
+  return {
+    store,
+    action,
+    scope: readScope(store, owner.id),
+    root: bundleRoot(store, getBundle(store, owner.prototype!.bundleId)),
+    groups: { delta: { add: [], remove: [] }, targetIds: target.id === owner.id ? [] : [target.id] },
+  }
+}
+
+export function launchFormOf(store: Store, offer: Offer): FormDescription {
+  return describeLaunchForm(store, offer.owner, launchParameters(renderingOf(store, offer)))
+}
+
+function acceptForm(rendering: Rendering, submitted: ActionRequest['form']): ActionState['launchForm'] {
+  const parameters = launchParameters(rendering)
+  if (parameters.length > 0)
+    return { parameters, form: acceptLaunchForm(rendering.store, rendering.scope.owner, parameters, submitted) }
+  if (Object.keys(submitted?.values ?? {}).length === 0) return null
+  throw new Refusal('invalid', `${rendering.action.displayName} has no form. Launch it without values.`)
+}
+
+function stepOf({ id, script, fold }: ScriptStep, hosts: string[]): Step {
+  const common = { id, fold, title: script.displayName, type: script.type, details: [script.script] }
+  return newStep(script.type === 'ansible' ? { ...common, hosts, hostsAtMost: true } : common)
+}
+
+export function planAction(store: Store, request: ActionRequest): Planned<ActionState> {
+  const offer = findOffer(store, request)
+  const { action, owner, target } = offer
+  refuseIfObstructed(store, offer)
+  const rendering = renderingOf(store, offer)
+  const { scope, root, groups } = rendering
+  const launchForm = acceptForm(rendering, request.form)
+  const scripts = actionScripts(rendering, launchForm, request.verbose)
+  refuseIfAny(
+    missingScripts(scripts).map((feature) => ({ message: unsupported(feature) })),
+    `${action.displayName} cannot be launched.`,
+  )
+  const { steps, edges } = arrangeScripts(scripts)
+  const hosts = scope.hosts.map(({ name }) => name)
+  return {
+    objectId: target.id,
+    plan: {
+      title: `${action.displayName} on ${displayNameOf(target)}`,
+      clusterId: clusterIdOf(target),
+      steps: steps.map((step) => stepOf(step, hosts)),
+      edges,
+      warnings: [],
+    },
+    state: {
+      ...groups,
+      action,
+      ownerId: owner.id,
+      targetHostId: target.id === owner.id ? null : target.id,
+      root,
+      steps,
+      launchForm,
+      verbose: request.verbose,
+    },
+  }
+}

@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { keyText, lookUp } from '../../../shared/value.ts'
+import type { PlaybookJob } from '../../ansible/playbook-job.ts'
+import type { InternalScriptName, Script } from '../../bundles/adcm/model.ts'
+import { internalScripts } from '../../internal-scripts/index.ts'
+import { getObject } from '../../topology/objects.ts'
+import type { ActiveJob, ActiveRun, Work } from '../run-kind.ts'
+import { buildExtraVars, scratchDirOf } from './extra-vars.ts'
+import { Handover } from './handover.ts'
+import { buildInventory } from './inventory.ts'
+import { readScope } from './scope.ts'
+import type { ActionState } from './state.ts'
+import { withJobFiles } from './templates.ts'
+
+/** What ADCM sets for a bundle that brings no `ansible.cfg`. */
+const ADCM_DEFAULTS = { ANSIBLE_DEPRECATION_WARNINGS: 'False', ANSIBLE_SSH_RETRIES: '3' }
+
+function pythonPath(root: string): Record<string, string> {
+  return { PYTHONPATH: ['./pmod', join(root, 'pmod'), process.env.PYTHONPATH].filter(Boolean).join(delimiter) }
+}
+
+function playbookJob({ store, id: runId, state }: ActiveRun<ActionState>, script: Script, job: ActiveJob): PlaybookJob {
+  const { root, launchForm } = state
+  const scope = readScope(store, state.ownerId)
+  const [filesDir, task] = [join(job.privateDir, 'files'), `task.${runId}`]
+  const handover = new Handover(filesDir)
+  const inventory = buildInventory(store, scope, state, handover)
+  const extraVars = buildExtraVars(store, {
+    ...job,
+    root,
+    owner: scope.owner,
+    targetHostId: state.targetHostId,
+    actionName: state.action.name,
+    script: { ...script, params: withJobFiles(script.params, filesDir, task) },
+    verbose: state.verbose,
+    config: launchForm && handover.convert(task, launchForm),
+  })
+  handover.writeFiles()
+  mkdirSync(scratchDirOf(job.privateDir), { recursive: true })
+  const tags = lookUp(script.params, 'ansible_tags')
+  return {
+    projectDir: root,
+    playbooks: [join(root, script.script)],
+    inventory,
+    extraVars,
+    hosts: scope.hosts.map(({ id, name }) => ({ id, name })),
+    tags: tags ? keyText(tags) : undefined,
+    verbosity: state.verbose ? 4 : 0,
+    env: { ...pythonPath(root), ...(existsSync(join(root, 'ansible.cfg')) ? {} : ADCM_DEFAULTS) },
+    secrets: [...handover.secrets],
+  }
+}
+
+function applyInternal(run: ActiveRun<ActionState>, name: InternalScriptName, { params }: Script): string[] {
+  const { store, state } = run
+  const { log, delta } = internalScripts[name]!({
+    store,
+    owner: getObject(store, state.ownerId),
+    action: state.action,
+    params,
+    delta: state.delta,
+  })
+  if (delta) run.saveState({ ...state, delta })
+  return log
+}
+
+/** The inventory and variables are built anew for each script, since an earlier one may have changed them. */
+export function prepareScript(run: ActiveRun<ActionState>, script: Script, job: ActiveJob): Work {
+  const { root } = run.state
+  switch (script.type) {
+    case 'ansible':
+      return { type: 'ansible', job: playbookJob(run, script, job) }
+    case 'python':
+      return { type: 'python', script: join(root, script.script), cwd: root, env: pythonPath(root), secrets: [] }
+    case 'internal':
+      return { type: 'internal', apply: () => applyInternal(run, script.script, script) }
+  }
+}

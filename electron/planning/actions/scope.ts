@@ -1,0 +1,32 @@
+import { and, eq, isNull } from 'drizzle-orm'
+import { objects } from '../../store/schema/topology.ts'
+import type { Store } from '../../store/store.ts'
+import { readTopology, type ClusterTopology } from '../../topology/cluster-topology.ts'
+import { clusterIdOf, getObject, readObjects, type TopologyObject } from '../../topology/objects.ts'
+
+/** The part of the estate that an action's playbooks and templates see. */
+export type Scope = {
+  owner: TopologyObject
+  /** The enabled hosts of the inventory, in order of id. */
+  hosts: TopologyObject[]
+} & ({ side: 'cluster'; topology: ClusterTopology } | { side: 'provider'; provider: TopologyObject })
+
+export function readScope(store: Store, ownerId: number): Scope {
+  const owner = getObject(store, ownerId)
+  if (owner.type === 'host')
+    return { side: 'provider', owner, provider: getObject(store, owner.parentId!), hosts: [owner] }
+  if (owner.type === 'provider') {
+    const hosts = readObjects(
+      store,
+      and(eq(objects.parentId, owner.id), isNull(objects.originalId), eq(objects.enabled, true)),
+    )
+    return { side: 'provider', owner, provider: owner, hosts }
+  }
+  const topology = readTopology(store, clusterIdOf(owner)!)
+  return { side: 'cluster', owner, topology, hosts: [...topology.hosts.values()].filter(({ enabled }) => enabled) }
+}
+
+/** The inventory group that stands for the owner. */
+export function ownerGroup({ type, prototype }: TopologyObject): string {
+  return type === 'service' || type === 'component' ? prototype!.key : type.toUpperCase()
+}

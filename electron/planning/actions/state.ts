@@ -1,0 +1,17 @@
+import type { FormValues, Parameter } from '../../../shared/parameters.ts'
+import type { Action } from '../../bundles/adcm/model.ts'
+import type { RunGroups } from './groups.ts'
+import type { ScriptStep } from './script-steps.ts'
+
+/** All that a run of an action fixes at launch, and the mapping delta that it carries along. */
+export interface ActionState extends RunGroups {
+  action: Action
+  ownerId: number
+  /** The host of a host action. */
+  targetHostId: number | null
+  /** The bundle's immutable copy. */
+  root: string
+  steps: ScriptStep[]
+  launchForm: { parameters: Parameter[]; form: FormValues } | null
+  verbose: boolean
+}

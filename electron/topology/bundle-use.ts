@@ -1,0 +1,26 @@
+import { and, eq, inArray } from 'drizzle-orm'
+import type { ObjectRef } from '../../shared/model.ts'
+import { Refusal } from '../../shared/problem.ts'
+import { listed } from '../../shared/words.ts'
+import { getBundle } from '../bundles/library.ts'
+import { bundles, prototypes } from '../store/schema/bundles.ts'
+import { objects } from '../store/schema/topology.ts'
+import type { Store } from '../store/store.ts'
+
+/** The clusters and providers that were made from a bundle. */
+export function usersOfBundle(store: Store, bundleId: number): ObjectRef[] {
+  return store.db
+    .select({ id: objects.id, type: objects.type, name: objects.name, clusterId: objects.clusterId })
+    .from(objects)
+    .innerJoin(prototypes, eq(prototypes.id, objects.prototypeId))
+    .where(and(eq(prototypes.bundleId, bundleId), inArray(objects.type, ['cluster', 'provider'])))
+    .all()
+}
+
+export function deleteBundle(store: Store, bundleId: number): void {
+  const bundle = getBundle(store, bundleId)
+  const users = usersOfBundle(store, bundleId).map(({ name }) => name)
+  if (users.length > 0)
+    throw new Refusal('conflict', `${bundle.displayName} is used by ${listed(users)}. Delete those first.`)
+  store.db.delete(bundles).where(eq(bundles.id, bundleId)).run()
+}

@@ -1,0 +1,35 @@
+import { Checkbox } from '@mantine/core'
+import { useState, type ReactNode } from 'react'
+import type { ActionSummary } from '../../shared/contract/actions.ts'
+import { editedValues, type FlatValues } from '../../shared/form-fields.ts'
+import { SourceNotice } from '../bundles/source-notice.tsx'
+import { ParameterForm } from '../forms/parameter-form.tsx'
+import { LaunchDialog } from '../launch/launch-dialog.tsx'
+import { useApi } from '../ui/api.ts'
+
+interface ActionDialogProps {
+  objectId: number
+  action: ActionSummary
+  onClose: () => void
+}
+
+export function ActionDialog({ objectId, action, onClose }: ActionDialogProps): ReactNode {
+  const address = { objectId, ownerId: action.owner.id, action: action.name }
+  const { data, isPending } = useApi('actions.form', address)
+  const form = data?.parameters.length ? data : undefined
+  const [edits, setEdits] = useState<FlatValues>(new Map())
+  const [verbose, setVerbose] = useState(false)
+  if (isPending) return null
+  // A form that cannot be rendered fails the preview in the same way, which then shows why.
+  return (
+    <LaunchDialog
+      title={action.displayName}
+      request={{ kind: 'action', ...address, verbose, form: form && editedValues(form, edits) }}
+      disclaimer={action.disclaimer}
+      notice={<SourceNotice bundleId={action.bundleId} />}
+      footer={<Checkbox label="Verbose log" checked={verbose} onChange={(event) => setVerbose(event.target.checked)} />}
+      form={form && ((problems) => <ParameterForm form={form} edits={edits} onChange={setEdits} problems={problems} />)}
+      onClose={onClose}
+    />
+  )
+}

@@ -1,0 +1,69 @@
+import { Button, Menu } from '@mantine/core'
+import { IconChevronDown, IconPlayerPlay } from '@tabler/icons-react'
+import { useNavigate } from '@tanstack/react-router'
+import { useState, type ReactNode } from 'react'
+import type { ActionSummary } from '../../shared/contract/actions.ts'
+import { useApi } from '../ui/api.ts'
+import { objectPath, runPath } from '../ui/paths.ts'
+import { ActionDialog } from './action-dialog.tsx'
+
+function Obstacles({ actions }: { actions: ActionSummary[] }): ReactNode {
+  const navigate = useNavigate()
+  const concerns = new Map(
+    actions.flatMap(({ obstacles }) =>
+      obstacles.flatMap(({ reason, concern }) => (concern ? [[reason, concern] as const] : [])),
+    ),
+  )
+  if (concerns.size === 0) return null
+  return (
+    <>
+      <Menu.Divider />
+      <Menu.Label>Settle this first</Menu.Label>
+      {[...concerns].slice(0, 6).map(([reason, { runId, remedy }]) => (
+        <Menu.Item
+          key={reason}
+          c="var(--accent)"
+          onClick={() => void navigate({ to: runId ? runPath(runId) : objectPath(remedy.object, remedy.tab) })}
+        >
+          {reason}
+        </Menu.Item>
+      ))}
+    </>
+  )
+}
+
+/** The actions that an object offers. One that is blocked says why, and links to the remedy. */
+export function ActionsMenu({ objectId }: { objectId: number }): ReactNode {
+  const { data: actions } = useApi('actions.list', { objectId })
+  const [chosen, setChosen] = useState<ActionSummary>()
+  return (
+    <>
+      {actions && actions.length > 0 && (
+        <Menu position="bottom-end" width={320}>
+          <Menu.Target>
+            <Button leftSection={<IconPlayerPlay size={14} />} rightSection={<IconChevronDown size={14} />}>
+              Run action
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown mah="70vh" style={{ overflowY: 'auto' }}>
+            {actions.map((action) => (
+              <Menu.Item
+                key={`${action.owner.id} ${action.name}`}
+                disabled={action.obstacles.length > 0}
+                onClick={() => setChosen(action)}
+              >
+                {action.displayName}
+                {action.owner.id !== objectId && <span className="muted"> · {action.owner.name}</span>}
+                <div className="muted">
+                  {action.obstacles.find(({ concern }) => !concern)?.reason ?? action.description}
+                </div>
+              </Menu.Item>
+            ))}
+            <Obstacles actions={actions} />
+          </Menu.Dropdown>
+        </Menu>
+      )}
+      {chosen && <ActionDialog objectId={objectId} action={chosen} onClose={() => setChosen(undefined)} />}
+    </>
+  )
+}

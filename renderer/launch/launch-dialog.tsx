@@ -1,0 +1,114 @@
+import { Checkbox, Stack } from '@mantine/core'
+import { useDebouncedValue } from '@mantine/hooks'
+import { IconRoute } from '@tabler/icons-react'
+import { useNavigate } from '@tanstack/react-router'
+import { useState, type ReactNode } from 'react'
+import type { Input } from '../../shared/contract/index.ts'
+import type { Plan } from '../../shared/plan.ts'
+import { toFailure, type Problem } from '../../shared/problem.ts'
+import { counted } from '../../shared/words.ts'
+import { PlanGraph } from '../graph/plan-graph.tsx'
+import { call, useApi } from '../ui/api.ts'
+import { EmptyState } from '../ui/empty-state.tsx'
+import { Notice } from '../ui/failure.tsx'
+import { FormDialog } from '../ui/form-dialog.tsx'
+import { Pending } from '../ui/loaded.tsx'
+import { runPath } from '../ui/paths.ts'
+import classes from './launch-dialog.module.css'
+
+export type Request = Input<'runs.preview'>['request']
+
+const TYPING_PAUSE_MS = 200
+
+interface LaunchDialogProps {
+  title: string
+  /** Null until there is enough to plan with. */
+  request: Request | null
+  /** A text that the operator must acknowledge. */
+  disclaimer?: string | null
+  /** Above the plan. */
+  notice?: ReactNode
+  /** At the left of the buttons. */
+  footer?: ReactNode
+  onClose: () => void
+  /** The form beside the plan, given what the planner found wrong with it. */
+  form?: (problems: Problem[]) => ReactNode
+}
+
+function reachOf({ title, steps }: Plan): string {
+  const hosts = new Set(steps.flatMap((step) => step.hosts)).size
+  const bound = steps.some((step) => step.hostsAtMost) ? 'at most ' : ''
+  const work = counted(steps.filter((step) => step.type !== 'noop').length, 'step')
+  return hosts === 0 ? `${title}: ${work}` : `${title}: ${work} on ${bound}${counted(hosts, 'host')}`
+}
+
+/** The one way to launch anything: a form, the plan that it leads to, and a button that runs exactly that plan. */
+export function LaunchDialog({
+  title,
+  request,
+  disclaimer,
+  notice,
+  footer,
+  onClose,
+  form,
+}: LaunchDialogProps): ReactNode {
+  const navigate = useNavigate()
+  const [acknowledged, setAcknowledged] = useState(false)
+  const typed = JSON.stringify(request)
+  const [settled] = useDebouncedValue(typed, TYPING_PAUSE_MS)
+  const previewed = JSON.parse(settled) as Request | null
+  const preview = useApi('runs.preview', previewed && { request: previewed }, { keepPrevious: true })
+  const ready = preview.error ? undefined : preview.data
+  const problems = preview.error ? toFailure(preview.error).problems : []
+  const isCurrent = typed === settled && !preview.isPlaceholderData
+
+  async function launch(): Promise<void> {
+    const { runId } = await call('runs.launch', { request: request!, fingerprint: ready!.fingerprint })
+    await navigate({ to: runPath(runId) })
+  }
+
+  function plan(): ReactNode {
+    if (ready) return <PlanGraph plan={ready.plan} />
+    if (!form || problems.length === 0 || problems.some(({ field }) => !field)) return <Pending error={preview.error} />
+    const text = problems
+      .slice(0, 5)
+      .map(({ field, message }, index) => <div key={index}>{`${field}: ${message}`}</div>)
+    return <EmptyState icon={IconRoute} title="Complete the form to see the plan" text={text} />
+  }
+
+  return (
+    <FormDialog
+      title={title}
+      size={form ? 1180 : 900}
+      submitLabel="Run"
+      disabled={!request || !ready || !isCurrent || (Boolean(disclaimer) && !acknowledged)}
+      footer={footer}
+      onSubmit={launch}
+      onClose={onClose}
+    >
+      <div className={classes.columns}>
+        {form && <div className={classes.form}>{form(problems)}</div>}
+        <Stack gap="xs" className={classes.preview}>
+          {notice}
+          {ready?.plan.warnings.map((warning) => (
+            <Notice key={warning} tone="warning" title={warning} />
+          ))}
+          <section className={classes.plan} aria-label="Plan">
+            {plan()}
+          </section>
+          {disclaimer && (
+            <Notice tone="warning" title={disclaimer}>
+              <Checkbox
+                mt={6}
+                label="I understand"
+                checked={acknowledged}
+                onChange={(event) => setAcknowledged(event.target.checked)}
+              />
+            </Notice>
+          )}
+          <strong role="status">{ready ? reachOf(ready.plan) : '\u00A0'}</strong>
+        </Stack>
+      </div>
+    </FormDialog>
+  )
+}
