@@ -64,6 +64,8 @@ export const connectionView = z.object({
   settings: connectionSettings,
   /** The secrets that are stored. Their values never leave the console. */
   secrets: z.array(secretName),
+  /** Settings in which the hosts asked about differ. They are left out of `settings`. */
+  mixed: z.array(connectionSettings.keyof()),
 })
 export type ConnectionView = z.infer<typeof connectionView>
 

@@ -75,9 +75,13 @@ export function secretsOf(connection: Connection): string[] {
   return secretName.options.flatMap((name) => connection[name] ?? [])
 }
 
-export function viewOf(connection: Connection): ConnectionView {
+/** What the connections have in common, without their secrets. */
+export function viewOf(all: readonly Connection[]): ConnectionView {
+  const [first = {}] = all
+  const mixed = connectionSettings.keyof().options.filter((name) => all.some((other) => other[name] !== first[name]))
   return {
-    settings: connectionSettings.parse(connection),
-    secrets: secretName.options.filter((name) => name in connection),
+    settings: connectionSettings.parse(changed(first, Object.fromEntries(mixed.map((name) => [name, null])))),
+    secrets: secretName.options.filter((name) => all.some((connection) => name in connection)),
+    mixed,
   }
 }

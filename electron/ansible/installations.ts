@@ -6,7 +6,7 @@ import type { Installation } from '../../shared/contract/settings.ts'
 import { Refusal } from '../../shared/problem.ts'
 import type { Store } from '../store/store.ts'
 import { pythonEnvironment } from './environment.ts'
-import { ansibleSettings } from './settings.ts'
+import { ansibleSettings, changeAnsibleSettings } from './settings.ts'
 
 const PROGRAM = 'ansible-playbook'
 const OLDEST_MINOR = 14
@@ -55,13 +55,15 @@ const elsewhere = async (): Promise<string[]> =>
 
 /** The `ansible-playbook` that jobs use. It starts no process when that is chosen or on PATH. */
 export async function usualAnsible(store: Store): Promise<string | undefined> {
-  return ansibleSettings(store).executable ?? onPath()[0] ?? (await elsewhere())[0]
+  const chosen = ansibleSettings(store).executable
+  return chosen ? [chosen].find(isProgram) : (onPath()[0] ?? (await elsewhere())[0])
 }
 
 export async function requireAnsible(store: Store, chosen?: string): Promise<string> {
   const executable = chosen ?? (await usualAnsible(store))
   if (executable && isProgram(executable)) return executable
-  const message = executable ? `Ansible is no longer at ${executable}.` : 'Ansible was not found on this machine.'
+  const gone = chosen ?? ansibleSettings(store).executable
+  const message = gone ? `Ansible is no longer at ${gone}.` : 'Ansible was not found on this machine.'
   throw new Refusal('unavailable', `${message} Install ansible-core, or choose an installation in Settings.`)
 }
 
@@ -85,7 +87,7 @@ async function askVersion(path: string): Promise<Installation> {
 }
 
 /** Remembered until the file changes. */
-export async function probeAnsible(path: string): Promise<Installation> {
+async function probeAnsible(path: string): Promise<Installation> {
   if (!isProgram(path)) return { path, version: null, python: null, problem: 'There is no program at this path.' }
   const key = `${statSync(path).ctimeMs} ${path}`
   if (!probes.has(key)) probes.set(key, askVersion(path))
@@ -93,9 +95,18 @@ export async function probeAnsible(path: string): Promise<Installation> {
 }
 
 /** Accepts the program, its folder, or a virtual environment that holds it. */
-export function programAt(path: string): string {
+function programAt(path: string): string {
   const full = path.replace(/^~(?=\/)/, homedir())
   return programsIn([full, join(full, 'bin')])[0] ?? full
+}
+
+/** Null goes back to the first one found. */
+export async function chooseAnsible(store: Store, path: string | null): Promise<void> {
+  const executable = path && programAt(path)
+  const problem =
+    executable && (isAbsolute(executable) ? (await probeAnsible(executable)).problem : 'Give a full path.')
+  if (problem) throw new Refusal('invalid', `${executable} cannot be used. ${problem}`)
+  changeAnsibleSettings(store, { executable })
 }
 
 export async function listInstallations(store: Store): Promise<Installation[]> {

@@ -1,4 +1,36 @@
 import type { connectionMethods } from '../../../shared/contract/connections.ts'
+import { testConnections, trustHostKey } from '../../ansible/connection-check.ts'
+import {
+  defaultConnection,
+  requireConnections,
+  setConnections,
+  setDefaultConnection,
+  viewOf,
+} from '../../ansible/connections.ts'
+import { closeMasters } from '../../ansible/ssh/masters.ts'
+import { getObjects, refOf } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
 
-export const connectionHandlers: Handlers<typeof connectionMethods> = {}
+export const connectionHandlers: Handlers<typeof connectionMethods> = {
+  'connections.get'({ hostIds }, { store }) {
+    const hosts = requireConnections(store, hostIds)
+    const originalIds = hosts.flatMap(({ id, ownerId }) => (ownerId === id ? [] : ownerId))
+    return {
+      ...viewOf(hosts.map(({ connection }) => connection)),
+      originals: getObjects(store, originalIds).map(refOf),
+    }
+  },
+  async 'connections.set'({ hostIds, changes }, { store }) {
+    setConnections(store, hostIds, changes)
+    await closeMasters(store)
+    return {}
+  },
+  'connections.getDefaults': (_, { store }) => viewOf([defaultConnection(store)]),
+  async 'connections.setDefaults'({ changes }, { store }) {
+    setDefaultConnection(store, changes)
+    await closeMasters(store)
+    return {}
+  },
+  'connections.test': ({ hostIds }, { store }) => testConnections(store, hostIds),
+  'connections.trustKey': ({ hostId, fingerprint }, { store }) => trustHostKey(store, hostId, fingerprint),
+}

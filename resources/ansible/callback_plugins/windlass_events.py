@@ -32,8 +32,13 @@ def message_of(result: dict[str, Any], failed: bool) -> str:
         return HIDDEN if failed else ""
     parts = [result.get("msg")]
     if failed:
-        parts += [result.get("reason"), result.get("stderr") or result.get("module_stderr") or result.get("module_stdout")]
-        parts += [message_of(item, failed) for item in items_of(result) if item.get("failed") or item.get("unreachable")]
+        parts += [
+            result.get("reason"),
+            result.get("stderr") or result.get("module_stderr") or result.get("module_stdout"),
+        ]
+        parts += [
+            message_of(item, failed) for item in items_of(result) if item.get("failed") or item.get("unreachable")
+        ]
     texts = (part if isinstance(part, str) else dumps(part, default=str, ensure_ascii=False) for part in parts if part)
     return "\n".join(dict.fromkeys(text.strip() for text in texts))
 
@@ -43,7 +48,7 @@ def items_of(result: dict[str, Any]) -> list[dict[str, Any]]:
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
-class CallbackModule(CallbackBase):  # type: ignore[misc]
+class CallbackModule(CallbackBase):
     CALLBACK_VERSION = 2.0
     CALLBACK_TYPE = "aggregate"
     CALLBACK_NAME = "windlass_events"

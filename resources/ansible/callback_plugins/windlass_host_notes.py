@@ -47,7 +47,9 @@ def fall_back_from_pipelining(notes: Path) -> None:
         return notes / quote(f"{context.remote_addr}:{context.port}", safe="")
 
     def is_pipelining_enabled(action: Any, *args: Any, **kwargs: Any) -> bool:
-        return not (action._connection.become and note_of(action).exists()) and bool(can_pipeline(action, *args, **kwargs))
+        return not (action._connection.become and note_of(action).exists()) and bool(
+            can_pipeline(action, *args, **kwargs)
+        )
 
     def execute_or_resend(action: Any, *args: Any, **kwargs: Any) -> Any:
         piped = action._connection.become and is_pipelining_enabled(action, "new")
@@ -61,7 +63,7 @@ def fall_back_from_pipelining(notes: Path) -> None:
     ActionBase._execute_module = execute_or_resend
 
 
-class CallbackModule(CallbackBase):  # type: ignore[misc]
+class CallbackModule(CallbackBase):
     CALLBACK_VERSION = 2.0
     CALLBACK_TYPE = "aggregate"
     CALLBACK_NAME = "windlass_host_notes"

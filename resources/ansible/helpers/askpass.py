@@ -35,7 +35,7 @@ def ask_ansible(prompt: str) -> bytes:
 def answer(prompt: str) -> bytes:
     if prompt.startswith("Enter passphrase for"):
         return ask_console("passphrase")
-    # A jump host from ~/.ssh/config asks through another process, and must not learn the password of the host behind it.
+    # A jump host from ~/.ssh/config asks through another process, and must not learn the host's password.
     if "password" not in prompt.lower() or str(os.getppid()) != os.environ["WINDLASS_SSH_PID"]:
         return b""
     from_inventory = ask_ansible(prompt) if os.environ["WINDLASS_HOP"] == "last" else b""

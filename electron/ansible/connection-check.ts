@@ -1,0 +1,142 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Connection, ConnectionTest } from '../../shared/connection.ts'
+import { Refusal } from '../../shared/problem.ts'
+import { mappingOf, type Mapping } from '../../shared/value.ts'
+import { resourcePath } from '../platform/installation.ts'
+import type { Store } from '../store/store.ts'
+import { defaultConnection, requireConnections, type HostConnection } from './connections.ts'
+import type { PlaybookEvent } from './events.ts'
+import { runPlaybook } from './run-playbook.ts'
+import { diagnose } from './ssh/diagnosis.ts'
+import { lastOfferedKey, replaceHostKey, type OfferedKey } from './ssh/host-keys.ts'
+
+const TASK_SECONDS = 60
+
+/** The variables that a job's inventory would give these hosts, by id. Files that they name go into `privateDir`. */
+export type InventoryVariables = (
+  store: Store,
+  hostIds: number[],
+  privateDir: string,
+) => { byHost: Map<number, Mapping>; secrets: string[] }
+
+type Failure = Extract<PlaybookEvent, { type: 'result' }>
+type Tested = ConnectionTest & { hostKey: OfferedKey | null }
+
+function usesBecome({ become, becomeMethod, becomeUser, becomePassword }: Connection): boolean {
+  return become ?? Boolean(becomeMethod ?? becomeUser ?? becomePassword)
+}
+
+function findings(
+  connection: Connection,
+  failure: Pick<Failure, 'status' | 'message'> | undefined,
+): Omit<ConnectionTest, 'hostId' | 'host' | 'hostKey'> {
+  if (failure) {
+    const status = failure.status === 'unreachable' ? 'unreachable' : 'failed'
+    return {
+      status,
+      detail: failure.message.replaceAll('\r', ''),
+      keyRefused: false,
+      ...diagnose(failure.message, connection),
+    }
+  }
+  const reached = connection.local ? 'Tasks run on this machine' : 'Logged in and ran Python'
+  const message = usesBecome(connection) ? `${reached}, also as another user.` : `${reached}.`
+  return { status: 'ok', message, remedy: null, detail: '', keyRefused: false }
+}
+
+async function testTogether(
+  store: Store,
+  hosts: HostConnection[],
+  privateDir: string,
+  variables?: InventoryVariables,
+): Promise<Tested[]> {
+  const defaults = defaultConnection(store)
+  const given = variables?.(
+    store,
+    hosts.map(({ id }) => id),
+    privateDir,
+  )
+  const nodes = hosts.map(({ id, name, connection }): [string, Mapping] => [
+    name,
+    { ...given?.byHost.get(id), windlass_tests_become: usesBecome({ ...defaults, ...connection }) },
+  ])
+  const keyLogOf = ({ id }: { id: number }): string => join(privateDir, `${id}.keys`)
+  const failures = new Map<string, Failure>()
+  const outcome = await runPlaybook(
+    store,
+    {
+      projectDir: privateDir,
+      playbooks: [resourcePath('ansible', 'test-connection.yml')],
+      inventory: { all: { hosts: mappingOf(nodes) } },
+      hosts,
+      extraVars: {},
+      env: { ANSIBLE_TASK_TIMEOUT: String(TASK_SECONDS), ANSIBLE_SSH_RETRIES: '0' },
+      secrets: given?.secrets ?? [],
+    },
+    {
+      privateDir,
+      keyLogOf,
+      signal: new AbortController().signal,
+      output() {},
+      event(event) {
+        if (event.type === 'result' && (event.status === 'failed' || event.status === 'unreachable'))
+          failures.set(event.host, event)
+      },
+    },
+  )
+  const untested = { status: 'failed', message: outcome.reason ?? 'Ansible did not try this host.' } as const
+  return hosts.map((host) => ({
+    hostId: host.id,
+    host: host.name,
+    hostKey: lastOfferedKey(keyLogOf(host)) ?? null,
+    ...findings(
+      { ...defaults, ...host.connection },
+      failures.get(host.name) ?? (Object.hasOwn(outcome.hosts, host.name) ? undefined : untested),
+    ),
+  }))
+}
+
+/** Reaches the hosts through Ansible, as a job does, but over new connections. */
+export async function testConnections(
+  store: Store,
+  hostIds: readonly number[],
+  variables?: InventoryVariables,
+): Promise<Tested[]> {
+  // One inventory cannot hold two hosts of the same name.
+  const rounds: HostConnection[][] = []
+  for (const namesakes of Map.groupBy(requireConnections(store, hostIds), ({ name }) => name).values()) {
+    namesakes.forEach((host, round) => (rounds[round] ??= []).push(host))
+  }
+  const results: Tested[][] = []
+  for (const hosts of rounds) {
+    const privateDir = mkdtempSync(join(store.dataDir, 'connection-test-'))
+    try {
+      results.push(await testTogether(store, hosts, privateDir, variables))
+    } finally {
+      rmSync(privateDir, { recursive: true, force: true })
+    }
+  }
+  return results.flat()
+}
+
+/** Trusts only the key that the operator saw: the host is asked again, and must offer the same one. */
+export async function trustHostKey(
+  store: Store,
+  hostId: number,
+  fingerprint: string,
+  variables?: InventoryVariables,
+): Promise<ConnectionTest> {
+  const test = async (): Promise<Tested> => (await testConnections(store, [hostId], variables))[0]!
+  const before = await test()
+  if (before.hostKey?.fingerprint !== fingerprint) {
+    const offered = before.hostKey ? `It offers ${before.hostKey.fingerprint}.` : before.message
+    throw new Refusal(
+      'conflict',
+      `${before.host} does not offer the key ${fingerprint}, so nothing was trusted. ${offered}`,
+    )
+  }
+  if (!before.keyRefused) return before
+  await replaceHostKey(store, before.hostKey)
+  return test()
+}
