@@ -34,7 +34,7 @@ export function editForm(form: Form, edits: FlatValues, reach: 'all' | 'edited')
   const problems: Problem[] = []
   for (const [path, submitted] of edits) {
     const field = fields.get(path)
-    const faults = checkSubmitted(field, submitted)
+    const faults = checkSubmitted(field, submitted, form.stored)
     if (field && faults.length === 0) values.set(path, unmaskSecret(field, submitted, form.stored))
     problems.push(...faults.map((message) => ({ field: path, message })))
   }
@@ -49,8 +49,9 @@ export function editForm(form: Form, edits: FlatValues, reach: 'all' | 'edited')
   return completeValues(form.parameters, values)
 }
 
-function checkSubmitted(field: Field | undefined, submitted: Value): string[] {
+function checkSubmitted(field: Field | undefined, submitted: Value, stored: FlatValues): string[] {
   if (!field) return ['There is no such parameter.']
+  if (JSON.stringify(submitted) === JSON.stringify(valueOf(field, stored))) return []
   const input = unfinishedIn(submitted)
   return input ? [input.__unfinished] : checkStaysData(field.parameter, submitted)
 }

@@ -1,5 +1,5 @@
 import type { Parameter } from '../../../shared/parameters.ts'
-import { entriesOf, isMapping, kindOf, mappingOf, unsafe, wrappedText } from '../../../shared/value.ts'
+import { entriesOf, isMapping, keyText, kindOf, mappingOf, unsafe, wrappedText } from '../../../shared/value.ts'
 import type { Mapping, Value, ValueKind } from '../../../shared/value.ts'
 
 const TEMPLATE_MARKS = /\{[{%#]|^#jinja2:/
@@ -40,11 +40,16 @@ export function checkStaysData(parameter: Parameter, subject: Value): string[] {
     return WRAPPED_NUMBERS[kind]?.test(wrappedText(subject)) === false ? ['A number is malformed.'] : []
   }
   if (!hasWellFormedEntries(subject)) return ['The key "__map" is reserved.']
-  return entriesOf(subject).flatMap(([key, item]) =>
-    stringsIn(key).some((text) => isForeignTemplate(parameter, text))
-      ? ['A key cannot hold {{, {% or {#, because Ansible could run it as a template.']
-      : checkStaysData(parameter, item),
+  return entriesOf(subject).flatMap(
+    ([key, item]) => checkKey(parameter, keyText(key)) ?? checkStaysData(parameter, item),
   )
+}
+
+function checkKey(parameter: Parameter, key: string): string | undefined {
+  if (key.startsWith('__ansible_')) return 'Ansible reserves keys that start with "__ansible_".'
+  if (isForeignTemplate(parameter, key))
+    return 'A key cannot hold {{, {% or {#, since Ansible could run it as a template.'
+  return undefined
 }
 
 function hasWellFormedEntries(subject: Mapping): boolean {

@@ -6,10 +6,11 @@ import { byCodePoint } from '../../../shared/words.ts'
 import type { Candidates } from '../../bundles/parameters/edit-form.ts'
 import { objects, type ObjectRow } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
+import { clusterIdOf } from '../objects.ts'
 
 /** `config` is where a source of type `config` finds its list; without it, the list is in the form itself. */
 export function variantCandidates(store: Store, object: ObjectRow, config?: FlatValues): Candidates {
-  const clusterId = object.type === 'cluster' ? object.id : object.clusterId
+  const clusterId = clusterIdOf(object)
   const known = new Map<string, string[]>()
   return (source, values) => {
     if (source.type === 'inline') return source.values
