@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { concernCounts } from '../concerns.ts'
 import { id } from '../model.ts'
 import { problem } from '../problem.ts'
+import { counted, listed } from '../words.ts'
 import { description } from './clusters.ts'
 import { command, nothing, query } from './method.ts'
 
@@ -28,6 +29,17 @@ export const hostAddition = z.object({
   problems: z.array(problem),
 })
 export type HostAddition = z.infer<typeof hostAddition>
+
+export function describeAddition({ create, join, present }: Omit<HostAddition, 'problems'>): string[] {
+  const parts: [string[], string][] = [
+    [create, 'new'],
+    [join.map(({ name }) => name), 'already known, joining the cluster'],
+    [present, 'already there'],
+  ]
+  return parts.flatMap(([names, fate]) =>
+    names.length > 0 ? `${counted(names.length, 'host')} ${fate}: ${listed(names)}` : [],
+  )
+}
 
 const hostList = z.strictObject({
   /** Names and ranges such as `db[01:20]`, apart by spaces, commas, semicolons or lines. `#` starts a comment. */

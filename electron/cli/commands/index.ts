@@ -3,5 +3,9 @@ import type { Command } from 'commander'
 /** Each top-level command, in the order of `--help`. Its module's `define` gives it a description and an action. */
 export const commands: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
   bundle: () => import('./bundle.ts'),
+  cluster: () => import('./cluster.ts'),
+  service: () => import('./service.ts'),
+  host: () => import('./host.ts'),
+  mapping: () => import('./mapping.ts'),
   api: () => import('./api.ts'),
 }

@@ -1,0 +1,64 @@
+import type { ClusterSummary } from '../../shared/contract/clusters.ts'
+import type { HostSummary } from '../../shared/contract/hosts.ts'
+import type { Call } from '../../shared/contract/index.ts'
+import { Refusal, refuseIfAny } from '../../shared/problem.ts'
+import { listed } from '../../shared/words.ts'
+import { readHostList } from '../formats/host-list.ts'
+
+export function findNamed<Item>(
+  items: readonly Item[],
+  nameOf: (item: Item) => string,
+  wanted: string,
+  what: string,
+): Item {
+  const found = items.find((item) => nameOf(item) === wanted)
+  if (found) return found
+  const choices = items.length > 0 ? `Choose from ${listed(items.map(nameOf), 20)}.` : 'There are none.'
+  throw new Refusal('not-found', `No ${what} is named ${wanted}. ${choices}`)
+}
+
+export async function findCluster(call: Call, wanted: string): Promise<ClusterSummary> {
+  return findNamed(await call('clusters.list', {}), ({ name }) => name, wanted, 'cluster')
+}
+
+/** Hosts by name or range: in one cluster, in none (null), or anywhere. Where a name is not enough, `id=12` names one. */
+export async function findHosts(
+  call: Call,
+  wanted: readonly string[],
+  clusterId?: number | null,
+): Promise<HostSummary[]> {
+  const { names, problems } = readHostList(wanted.join('\n'))
+  refuseIfAny(problems, 'The list of hosts cannot be read.')
+  const hosts = await call('hosts.list', { clusterId })
+  const known = new Map([...Map.groupBy(hosts, ({ name }) => name), ...Map.groupBy(hosts, ({ id }) => `id=${id}`)])
+  const unknown = names.filter((name) => !known.has(name))
+  const where = clusterId === undefined ? '' : clusterId === null ? ' outside a cluster' : ' of the cluster'
+  if (unknown.length > 0) throw new Refusal('not-found', `No host${where} is named ${listed(unknown)}.`)
+  return names.map((name) => {
+    const alike = known.get(name)!
+    if (alike.length === 1) return alike[0]!
+    const choices = alike.map(({ id, cluster }) => `id=${id} (in ${cluster?.name ?? 'no cluster'})`)
+    throw new Refusal('invalid', `${name} could mean ${listed(choices)}. Name one of them, or its cluster.`)
+  })
+}
+
+export interface ObjectNames {
+  cluster?: string
+  /** A service's name, or `service.component`. */
+  service?: string
+  host?: string
+}
+
+/** The id of the most specific object that is named. */
+export async function findObjectId(call: Call, { cluster, service, host }: ObjectNames): Promise<number> {
+  const clusterId = cluster === undefined ? undefined : (await findCluster(call, cluster)).id
+  if (host !== undefined) {
+    const [found, another] = await findHosts(call, [host], clusterId)
+    if (!found || another) throw new Refusal('invalid', 'Name exactly one host.')
+    return found.id
+  }
+  if (clusterId === undefined) throw new Refusal('invalid', 'Name a cluster or a host.')
+  if (service === undefined) return clusterId
+  const members = (await call('services.list', { clusterId })).flatMap((added) => [added, ...added.components])
+  return findNamed(members, ({ key }) => key, service, 'service or component').id
+}

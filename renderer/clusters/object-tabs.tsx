@@ -1,0 +1,45 @@
+import type { ComponentType } from 'react'
+import type { ObjectDetail } from '../../shared/contract/clusters.ts'
+import { ConfigPanel } from '../config/config-panel.tsx'
+import { HostTable } from '../hosts/host-table.tsx'
+import { RunTable } from '../runs/run-table.tsx'
+import { MappingTab } from './mapping/mapping-editor.tsx'
+import { Overview } from './overview.tsx'
+import { ComponentsTab, ServicesTab } from './services-tab.tsx'
+
+interface ObjectTab {
+  /** The last part of its path. */
+  id: string
+  label: string
+  shownFor: (object: ObjectDetail) => boolean
+  Panel: ComponentType<{ object: ObjectDetail }>
+}
+
+const isAdcmCluster = ({ type, prototype }: ObjectDetail): boolean => type === 'cluster' && prototype !== null
+
+/** The tabs of every object's page, in order. */
+export const objectTabs: ObjectTab[] = [
+  { id: 'overview', label: 'Overview', shownFor: () => true, Panel: Overview },
+  { id: 'services', label: 'Services', shownFor: isAdcmCluster, Panel: ServicesTab },
+  { id: 'components', label: 'Components', shownFor: ({ type }) => type === 'service', Panel: ComponentsTab },
+  {
+    id: 'hosts',
+    label: 'Hosts',
+    shownFor: ({ type }) => type !== 'host' && type !== 'provider',
+    Panel: ({ object }) => <HostTable owner={object} />,
+  },
+  { id: 'mapping', label: 'Mapping', shownFor: isAdcmCluster, Panel: MappingTab },
+  {
+    id: 'configuration',
+    label: 'Configuration',
+    shownFor: ({ prototype }) => prototype?.hasConfig === true,
+    Panel: ({ object }) => <ConfigPanel objectId={object.id} />,
+  },
+  {
+    id: 'runs',
+    label: 'Runs',
+    shownFor: () => true,
+    Panel: ({ object: { id, type } }) =>
+      type === 'cluster' ? <RunTable clusterId={id} /> : <RunTable objectId={id} />,
+  },
+]
