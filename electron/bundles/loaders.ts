@@ -1,5 +1,6 @@
 import { Refusal } from '../../shared/problem.ts'
-import { adcmLoader, definitionFiles } from './adcm-loader.ts'
+import { isDefinitionFile } from './adcm/grammar/definition-files.ts'
+import { adcmLoader } from './adcm/loader.ts'
 import type { BundleFolder, BundleLoader } from './loader.ts'
 
 /** The kinds with the plainest marks come first: nearly every bundle also holds playbooks. */
@@ -8,7 +9,7 @@ const loaders: BundleLoader[] = [adcmLoader]
 export function loaderFor(folder: BundleFolder): BundleLoader {
   const loader = loaders.find(({ recognises }) => recognises(folder))
   if (loader) return loader
-  if (definitionFiles(folder).length > 0) return adcmLoader
+  if (folder.files.some(isDefinitionFile)) return adcmLoader
   throw new Refusal('invalid', `${folder.name} is not a bundle.`, [
     { message: 'It holds no config.yaml or config.yml.', remedy: "Choose the bundle's own folder." },
   ])

@@ -1,8 +1,9 @@
 import type { ObjectType } from '../../../shared/model.ts'
 import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
 import { keyText } from '../../../shared/value.ts'
+import type { BundleFolder } from '../loader.ts'
 import { readContractVersion } from './grammar/contracts.ts'
-import { findDefinitionFiles, readDefinitionFile } from './grammar/definition-files.ts'
+import { isDefinitionFile, readDefinitionFile } from './grammar/definition-files.ts'
 import type { Field } from './grammar/field.ts'
 import type { ServiceIndex } from './grammar/owner.ts'
 import { checkRequirementCycles } from './grammar/placement.ts'
@@ -97,9 +98,9 @@ function checkUniqueNames(prototypes: ReadonlyMap<Prototype, Field>): void {
 }
 
 /** Reads an unpacked bundle. A `Refusal` lists every problem with its file, line and remedy. Runs no code of it. */
-export function readAdcmBundle(root: string): AdcmBundle {
-  const reading = new Reading(root)
-  const files = findDefinitionFiles(reading.root).map((file) => readDefinitionFile(reading, file))
+export function readAdcmBundle(folder: Pick<BundleFolder, 'root' | 'files'>): AdcmBundle {
+  const reading = new Reading(folder.root)
+  const files = folder.files.filter(isDefinitionFile).map((file) => readDefinitionFile(reading, file))
   const fields = files.flatMap((file) => file ?? [])
   refuseIfTooNew(fields)
 

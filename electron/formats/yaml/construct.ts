@@ -1,4 +1,5 @@
 import {
+  CHOMPING_MODE,
   EVENT_ID,
   SCALAR_STYLE,
   getScalarValue,
@@ -59,6 +60,16 @@ function keyIdentity(key: Value): string | number {
   if (typeof key === 'boolean' || typeof key === 'number') return Number(key)
   const number = numberOf(key)
   return Number.isSafeInteger(number) ? number! : `\0${JSON.stringify(key)}`
+}
+
+/** js-yaml ends a block with a line break even where the file stops without one. PyYAML does not. */
+function scalarText(source: string, event: ScalarEvent): string {
+  const text = getScalarValue(source, event)
+  const isBlock = event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK
+  if (!isBlock || event.valueEnd < source.length) return text
+  const lastLine = source.slice(source.lastIndexOf('\n') + 1)
+  const gainedBreak = lastLine.length > (event.chomping === CHOMPING_MODE.KEEP ? 0 : event.indent)
+  return gainedBreak ? text.replace(/\n$/, '') : text
 }
 
 function allUnsafe(subject: Value): Value {
@@ -176,7 +187,7 @@ export class Construction {
   }
 
   #scalar(event: ScalarEvent, tag: string | undefined): Value {
-    const text = getScalarValue(this.#text, event)
+    const text = scalarText(this.#text, event)
     this.#weight += text.length
     if (!tag && event.style !== SCALAR_STYLE.PLAIN) return text
     const convert = (this.#dialect === 'ansible' ? ANSIBLE_TAGS : STANDARD_TAGS)[tag ?? '!']

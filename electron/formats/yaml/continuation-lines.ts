@@ -17,7 +17,7 @@ function flowEnd(text: string, start: number): number {
     else if (token[0] === ']' || token[0] === '}') open--
     if (open === 0) return FLOW_TOKEN.lastIndex
   }
-  return start
+  return text.length
 }
 
 /**
@@ -40,7 +40,6 @@ export function indentContinuationLines(text: string): string {
       else if (dashes) parentColumn = indent.length + dashes.trimEnd().length - 1
       inScalar = /[^\s"'[{#]/.test(opener)
       if (/["'[{]/.test(opener)) end = flowEnd(text, valueStart)
-      if (end === valueStart) return result + text.slice(start)
     }
     const next = text.indexOf('\n', end) + 1 || text.length
     result += text.slice(start, end).replaceAll('\n', `\n${' '.repeat(parentColumn + 1)}`) + text.slice(end, next)

@@ -1,17 +1,13 @@
-import { readdirSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { join } from 'node:path'
 import { isMapping } from '../../../../shared/value.ts'
 import { readYamlFile } from '../../../formats/yaml/read.ts'
 import { Field } from './field.ts'
 import { locateFile } from './files.ts'
 import type { Reading } from './reading.ts'
 
-/** Every `config.yaml` and `config.yml` at any depth, by its path from the root. */
-export function findDefinitionFiles(root: string): string[] {
-  return readdirSync(root, { recursive: true, withFileTypes: true })
-    .filter((entry) => /^config\.ya?ml$/.test(entry.name) && !entry.isDirectory())
-    .map((entry) => relative(root, join(entry.parentPath, entry.name)))
-    .sort()
+/** Every `config.yaml` and `config.yml` counts, at any depth. */
+export function isDefinitionFile(path: string): boolean {
+  return /(?:^|\/)config\.ya?ml$/.test(path)
 }
 
 /** The definitions in one file; undefined if it cannot be read at all. */

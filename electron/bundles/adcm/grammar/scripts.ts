@@ -132,7 +132,7 @@ function readEntries(list: Field, context: ScriptContext): ScriptEntry[] {
 export function readScripts(list: Field, context: ScriptContext): ScriptEntry[] {
   if (!list.given) return []
   const scripts = leavesOf(list)
-  checkMappingCommits(scripts, context)
+  if (!context.upgrade) checkMappingCommits(scripts, context)
   const switches = scripts.filter((script) => isInternal(script, 'bundle_switch'))
   if (context.upgrade && switches.length !== 1) {
     const message = `An upgrade's scripts need exactly one bundle_switch, and these have ${switches.length}.`

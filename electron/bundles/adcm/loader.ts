@@ -1,12 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { AdcmBundle } from './adcm/model.ts'
-import { readAdcmBundle } from './adcm/read-bundle.ts'
-import type { BundleFolder, BundleLoader } from './loader.ts'
-
-export function definitionFiles({ files }: BundleFolder): string[] {
-  return files.filter((path) => /(^|\/)config\.ya?ml$/.test(path))
-}
+import { isDefinitionFile } from './grammar/definition-files.ts'
+import type { AdcmBundle } from './model.ts'
+import { readAdcmBundle } from './read-bundle.ts'
+import type { BundleLoader } from '../loader.ts'
 
 // Any Ansible project may have a config.yml. The text is searched, not parsed, so that a broken bundle is still recognised.
 function looksLikeDefinition(text: string): boolean {
@@ -18,9 +15,11 @@ function looksLikeDefinition(text: string): boolean {
 export const adcmLoader: BundleLoader<Pick<AdcmBundle, 'contractVersion'>> = {
   kind: 'adcm',
   recognises: (folder) =>
-    definitionFiles(folder).some((path) => looksLikeDefinition(readFileSync(join(folder.root, path), 'utf8'))),
-  read({ root }) {
-    const { contractVersion, ...bundle } = readAdcmBundle(root)
+    folder.files
+      .filter(isDefinitionFile)
+      .some((path) => looksLikeDefinition(readFileSync(join(folder.root, path), 'utf8'))),
+  read(folder) {
+    const { contractVersion, ...bundle } = readAdcmBundle(folder)
     return { ...bundle, definition: { contractVersion }, warnings: [] }
   },
 }
