@@ -20,6 +20,8 @@ export const step = z.object({
    * run fails unless an edge handles the failure. `ignore`: the failure is logged and counts as done.
    */
   onFailure: z.enum(['halt', 'branch', 'ignore']),
+  /** Once all the steps before it have ended, whether every edge into it must hold, or one is enough. */
+  needs: z.enum(['all', 'any']),
   /** What the step will do, in sentences for the preview. */
   details: z.array(z.string()),
 })
@@ -40,7 +42,16 @@ export const plan = z.object({
 export type Plan = z.infer<typeof plan>
 
 export function newStep(fields: Pick<Step, 'id' | 'title' | 'type'> & Partial<Step>): Step {
-  return { fold: null, hosts: [], hostsAtMost: false, timeoutSeconds: null, onFailure: 'halt', details: [], ...fields }
+  return {
+    fold: null,
+    hosts: [],
+    hostsAtMost: false,
+    timeoutSeconds: null,
+    onFailure: 'halt',
+    needs: 'all',
+    details: [],
+    ...fields,
+  }
 }
 
 /** Edges that run the steps one after another. */

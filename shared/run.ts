@@ -49,3 +49,12 @@ export const stepProgress = z.object({
   jobs: z.array(job),
 })
 export type StepProgress = z.infer<typeof stepProgress>
+
+/** Shared by all runs. */
+export const runLimits = z.strictObject({
+  /** Processes at a time. Internal scripts, sleeps and noops do not count. */
+  jobs: z.int().min(1).max(500),
+  /** Hosts that those processes work on at a time. */
+  forks: z.int().min(1).max(5000),
+})
+export type RunLimits = z.infer<typeof runLimits>

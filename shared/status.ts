@@ -17,10 +17,25 @@ export const jobStatus = z.enum([
 ])
 export type JobStatus = z.infer<typeof jobStatus>
 
-/** The result of one task on one host. */
-export const taskStatus = z.enum(['running', 'ok', 'changed', 'failed', 'ignored', 'unreachable', 'skipped'])
+/** The result of one task on one host. It is `interrupted` if the job ended first. */
+export const taskStatus = z.enum([
+  'running',
+  'ok',
+  'changed',
+  'failed',
+  'ignored',
+  'unreachable',
+  'skipped',
+  'interrupted',
+])
 export type TaskStatus = z.infer<typeof taskStatus>
 
 export function hasEnded(status: RunStatus | JobStatus): boolean {
   return status !== 'queued' && status !== 'running'
+}
+
+export const failingStatuses = ['failed', 'unreachable'] satisfies (JobStatus & TaskStatus)[]
+
+export function hasFailed(status: JobStatus | TaskStatus): boolean {
+  return failingStatuses.some((failing) => failing === status)
 }

@@ -23,6 +23,8 @@ export interface PlaybookRun extends PlaybookSinks {
   /** Owner-only. The caller removes it afterwards. */
   privateDir: string
   signal: AbortSignal
+  /** The job's share of the forks that all jobs have. Where its project or the job names a number, that holds. */
+  mostForks?: number
   /** For testing connections: logs in afresh, and lists the keys that a host offers in this file. */
   keyLogOf?: (host: JobHost) => string
 }
@@ -66,7 +68,7 @@ export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookR
   const ssh = sshRequest(store, job, run, randomBytes(12).toString('hex'))
   const { files, args, env, input, answers } = layOutJob(job, run.privateDir, {
     ssh,
-    mostForks: ansibleSettings(store).mostForks,
+    mostForks: run.mostForks ?? ansibleSettings(store).mostForks,
   })
   writeFiles(run.privateDir, files)
   const mask = createMask([

@@ -1,6 +1,6 @@
 import type { Plan, Step } from '../../shared/plan.ts'
 import type { JobStatus, RunStatus } from '../../shared/status.ts'
-import type { PlaybookJob } from '../ansible/playbook-job.ts'
+import type { JobHost, PlaybookJob } from '../ansible/playbook-job.ts'
 import type { Store } from '../store/store.ts'
 
 export interface Planned<State> {
@@ -9,6 +9,8 @@ export interface Planned<State> {
   state: State
   /** The object whose page lists the run. */
   objectId: number | null
+  /** The run stays queued while an earlier run holds one of these. A duplicate is given by its original's id. */
+  machines?: JobHost[]
 }
 
 export interface ActiveRun<State> {
@@ -41,10 +43,14 @@ export interface RunKind<Request, State> {
   plan: (store: Store, request: Request) => Planned<State> | Promise<Planned<State>>
   /** Inside the transaction that creates the run: the place to take locks. A `Refusal` leaves no run. */
   started?: (run: ActiveRun<State>) => void
-  /** Called as the step starts, since an earlier step may have changed its hosts and inventory. */
+  /** Called as each step but a noop starts, since an earlier step may have changed its hosts and inventory. */
   prepare: (run: ActiveRun<State>, step: Step, job: ActiveJob) => Work | Promise<Work>
-  /** Inside the transaction that records the step's end. */
+  /** Inside the transaction that records the end of a step that started. */
   stepEnded?: (run: ActiveRun<State>, step: Step, status: JobStatus) => void
   /** Inside the transaction that records the run's end, also for a run found cut off. Returns notes for the operator. */
   ended?: (run: ActiveRun<State>, status: RunStatus, failedStep: Step | undefined) => string[]
 }
+
+/** By the `kind` of their requests. A kind is only ever given its own request and state. */
+// oxlint-disable-next-line typescript/no-explicit-any
+export type RunKinds = Record<string, RunKind<any, any>>

@@ -1,13 +1,74 @@
+import type { Plan } from '../../shared/plan.ts'
+import { Refusal } from '../../shared/problem.ts'
+import type { RunLimits } from '../../shared/run.ts'
+import { closeSsh } from '../ansible/ssh/masters.ts'
+import { runKinds } from '../planning/kinds.ts'
+import type { RunKinds } from '../planning/run-kind.ts'
 import type { Store } from '../store/store.ts'
+import { launch, propose, type LaunchOptions, type RunRequest } from './launch.ts'
+import { writeLimits } from './limits.ts'
+import { recoverRuns } from './recovery.ts'
+import { createScheduler, type Liveness } from './scheduler.ts'
 
 /** Owns the runs that are under way in this process. */
 export interface Runner {
+  preview: (request: RunRequest) => Promise<{ plan: Plan; fingerprint: string }>
+  /** Resolves to the run's id as soon as it is stored. */
+  launch: (request: RunRequest, options: LaunchOptions) => Promise<number>
+  /** Returns at once. The run ends when its processes are gone. */
+  cancel: (runId: number) => void
+  ended: (runId: number) => Promise<void>
+  liveness: (runId: number) => Liveness
+  setLimits: (limits: RunLimits) => void
   /** Stops every run, and resolves once their processes are gone. */
   close: () => Promise<void>
   /** Resolves when no run is under way. */
   idle: () => Promise<void>
 }
 
-export async function createRunner(_store: Store): Promise<Runner> {
-  return { close: async () => {}, idle: async () => {} }
+export async function createRunner(store: Store, kinds: RunKinds = runKinds): Promise<Runner> {
+  const scheduler = createScheduler(store)
+  for (const run of await recoverRuns(store, kinds)) {
+    scheduler.recordEnd(run, { status: 'interrupted', reason: 'Windlass stopped unexpectedly during the run.' })
+  }
+  let closing = false
+
+  async function idle(): Promise<void> {
+    while (scheduler.runIds().length > 0) await Promise.all(scheduler.runIds().map(scheduler.ended))
+  }
+
+  return {
+    async preview(request) {
+      const { plan, fingerprint } = await propose(store, kinds, request)
+      return { plan, fingerprint }
+    },
+    async launch(request, options) {
+      const proposal = await propose(store, kinds, request)
+      if (closing) throw new Refusal('unavailable', 'The console is closing, so the run was not launched.')
+      const launched = launch(store, proposal, options)
+      scheduler.add(launched)
+      return launched.run.id
+    },
+    cancel(runId) {
+      if (!scheduler.runIds().includes(runId)) throw new Refusal('conflict', `Run ${runId} has already ended.`)
+      scheduler.stop([runId], {
+        status: 'cancelled',
+        reason: 'Cancelled. A command already sent may still finish on its host.',
+      })
+    },
+    ended: scheduler.ended,
+    liveness: scheduler.liveness,
+    setLimits(limits) {
+      writeLimits(store, limits)
+      scheduler.advance()
+    },
+    async close() {
+      closing = true
+      scheduler.stop(scheduler.runIds(), { status: 'interrupted', reason: 'Windlass was closed during the run.' })
+      await idle()
+      scheduler.close()
+      await closeSsh(store)
+    },
+    idle,
+  }
 }

@@ -21,14 +21,13 @@ export const logMethods = {
     output: z.object({ rows: z.array(logRow), next: rowNumber, finished: z.boolean() }),
   }),
   'logs.pick': query({
-    about: "The given rows of a job's log; a row never changes once it is written",
+    about: "The given rows of a job's log, in its order; a row never changes once it is written",
     input: oneJob.extend({ rows: z.array(rowNumber).max(MOST_ROWS) }),
     output: z.array(logRow),
   }),
   'logs.search': query({
     about:
       "Count the rows of a job's log that hold a text, and list the first 100,000; case counts only with matchCase",
-    follows: 'job',
     input: oneJob.extend({ text: z.string().min(1).max(500), matchCase: z.boolean().default(false) }),
     output: z.object({ count: z.int(), rows: z.array(rowNumber) }),
   }),

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { launchRequest } from '../launch.ts'
 import { id } from '../model.ts'
 import { plan } from '../plan.ts'
-import { run, stepProgress } from '../run.ts'
+import { run, runLimits, stepProgress } from '../run.ts'
 import { runStatus } from '../status.ts'
 import { command, nothing, query } from './method.ts'
 
@@ -47,4 +47,15 @@ export const runMethods = {
     output: nothing,
   }),
   'runs.wait': query({ about: 'Wait until a run has ended', input: oneRun, output: run }),
+  'runs.limits': query({
+    about: 'How many jobs and forks all runs may use at a time',
+    input: nothing,
+    output: runLimits,
+  }),
+  'runs.setLimits': command({
+    about: 'Change how many jobs and forks all runs may use at a time',
+    access: 'admin',
+    input: runLimits,
+    output: runLimits,
+  }),
 }

@@ -1,18 +1,28 @@
 import type { runMethods } from '../../../shared/contract/runs.ts'
-import { Refusal } from '../../../shared/problem.ts'
+import { getRun, listRuns, planOf, stepsOf } from '../../runs/history.ts'
+import { readLimits } from '../../runs/limits.ts'
 import type { Handlers } from '../handler.ts'
 
-function unavailable(): never {
-  throw new Refusal('unavailable', 'Runs are not available yet.')
-}
-
 export const runHandlers: Handlers<typeof runMethods> = {
-  'runs.preview': unavailable,
-  'runs.launch': unavailable,
-  'runs.list': unavailable,
-  'runs.get': unavailable,
-  'runs.plan': unavailable,
-  'runs.steps': unavailable,
-  'runs.cancel': unavailable,
-  'runs.wait': unavailable,
+  'runs.preview': ({ request }, { runner }) => runner.preview(request),
+  'runs.launch': async ({ request, fingerprint }, { runner, operator }) => ({
+    runId: await runner.launch(request, { operator, fingerprint }),
+  }),
+  'runs.list': (filter, { store, runner }) => listRuns(store, runner.liveness, filter),
+  'runs.get': ({ runId }, { store, runner }) => getRun(store, runner.liveness, runId),
+  'runs.plan': ({ runId }, { store }) => planOf(store, runId),
+  'runs.steps': ({ runId }, { store, runner }) => stepsOf(store, runner.liveness, runId),
+  'runs.cancel'({ runId }, { store, runner }) {
+    runner.cancel(getRun(store, runner.liveness, runId).id)
+    return {}
+  },
+  async 'runs.wait'({ runId }, { store, runner }) {
+    await runner.ended(runId)
+    return getRun(store, runner.liveness, runId)
+  },
+  'runs.limits': (_, { store }) => readLimits(store),
+  'runs.setLimits'(limits, { runner }) {
+    runner.setLimits(limits)
+    return limits
+  },
 }

@@ -1,0 +1,3 @@
+import type { RunKinds } from './run-kind.ts'
+
+export const runKinds: RunKinds = {}

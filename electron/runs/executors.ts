@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { counted } from '../../shared/words.ts'
+import { pythonEnvironment } from '../ansible/environment.ts'
+import { usualAnsible } from '../ansible/installations.ts'
+import { runPlaybook } from '../ansible/run-playbook.ts'
+import { runProcess } from '../ansible/run-process.ts'
+import type { Work } from '../planning/run-kind.ts'
+import type { JobFolder } from './job-folder.ts'
+import type { Outcome } from './journal.ts'
+import type { JobLog } from './logs/job-log.ts'
+import type { StoredRun } from './stored-run.ts'
+
+export interface Execution {
+  run: StoredRun
+  log: JobLog
+  folder: JobFolder
+  forks: number
+  signal: AbortSignal
+}
+
+type Executor<Type extends Work['type']> = (
+  work: Extract<Work, { type: Type }>,
+  execution: Execution,
+) => Promise<Outcome>
+
+const SUCCESS: Outcome = { status: 'success', reason: null }
+
+/** A longer delay would make Node's timer fire at once. This one is over 24 days. */
+export function timerDelay(seconds: number): number {
+  return Math.min(seconds * 1000, 2 ** 31 - 1)
+}
+
+/** The Python that came with Ansible has the libraries that a bundle's scripts expect. */
+async function findPython({ store }: StoredRun): Promise<string> {
+  const ansible = await usualAnsible(store)
+  const beside = ansible && join(dirname(ansible), 'python3')
+  return beside && existsSync(beside) ? beside : 'python3'
+}
+
+const executors: { [Type in Work['type']]: Executor<Type> } = {
+  ansible: ({ job }, { run, log, folder, forks, signal }) =>
+    runPlaybook(run.store, job, {
+      privateDir: folder.privateDir,
+      mostForks: forks,
+      signal,
+      output: log.write,
+      event: log.event,
+      started: folder.noteProcess,
+    }),
+  async python({ script, cwd, env, secrets }, { run, log, folder, signal }) {
+    const command = {
+      file: await findPython(run),
+      args: ['--', script],
+      cwd,
+      env: { ...pythonEnvironment(), ...env },
+      secrets,
+    }
+    return runProcess(command, { signal, output: log.write, started: folder.noteProcess })
+  },
+  async internal({ apply }, { run, log }) {
+    // The lines are written inside the transaction, so that a job which fails has changed nothing.
+    run.transaction(() => log.writeLines(apply()))
+    return SUCCESS
+  },
+  async sleep({ seconds }, { log, signal }) {
+    log.writeLines([`Waiting for ${counted(seconds, 'second')}.`])
+    await setTimeout(timerDelay(seconds), undefined, { signal })
+    return SUCCESS
+  },
+  noop: async () => SUCCESS,
+}
+
+/** After an abort, settles only once the work's processes are gone. */
+export function execute(work: Work, execution: Execution): Promise<Outcome> {
+  return (executors[work.type] as Executor<Work['type']>)(work, execution)
+}

@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto'
+import type { Plan } from '../../shared/plan.ts'
+import { Refusal } from '../../shared/problem.ts'
+import type { JobHost } from '../ansible/playbook-job.ts'
+import type { Planned, RunKinds } from '../planning/run-kind.ts'
+import { runDocuments, runs } from '../store/schema/runs.ts'
+import type { Store } from '../store/store.ts'
+import { openRun, type StoredRun } from './stored-run.ts'
+import { createWalk, type Walk } from './walk.ts'
+
+export interface RunRequest {
+  kind: string
+}
+
+export interface LaunchOptions {
+  operator: string | null
+  /** Of the preview that the operator agreed to. */
+  fingerprint?: string
+}
+
+export interface Proposal extends Planned<unknown> {
+  request: RunRequest
+  kind: RunKinds[string]
+  fingerprint: string
+  walk: Walk
+}
+
+export interface Launched {
+  run: StoredRun
+  walk: Walk
+  machines: JobHost[]
+}
+
+function fingerprintOf(plan: Plan): string {
+  return createHash('sha256').update(JSON.stringify(plan)).digest('hex')
+}
+
+export function kindNamed(kinds: RunKinds, name: string): RunKinds[string] {
+  const kind = kinds[name]
+  if (!kind) throw new Refusal('invalid', `There is no kind of run named ${name}.`)
+  return kind
+}
+
+/** Changes nothing. */
+export async function propose(store: Store, kinds: RunKinds, request: RunRequest): Promise<Proposal> {
+  const kind = kindNamed(kinds, request.kind)
+  const planned = await kind.plan(store, request)
+  return { ...planned, request, kind, fingerprint: fingerprintOf(planned.plan), walk: createWalk(planned.plan) }
+}
+
+/** The only way that a run comes to exist, whoever asks for it. */
+export function launch(store: Store, proposal: Proposal, { operator, fingerprint }: LaunchOptions): Launched {
+  const { plan, request, kind, objectId, state, walk, machines = [] } = proposal
+  if (fingerprint !== undefined && fingerprint !== proposal.fingerprint) {
+    throw new Refusal('conflict', 'The plan has changed since it was previewed. Look at the new plan and launch again.')
+  }
+  return store.transaction(() => {
+    const { id } = store.db
+      .insert(runs)
+      .values({
+        kind: request.kind,
+        title: plan.title,
+        status: 'queued',
+        clusterId: plan.clusterId,
+        objectId,
+        operator,
+        createdAt: Date.now(),
+        stepCount: plan.steps.length,
+      })
+      .returning({ id: runs.id })
+      .get()
+    store.db
+      .insert(runDocuments)
+      .values({ runId: id, plan, request: store.seal(request), state: store.seal(state ?? null) })
+      .run()
+    const run = openRun(store, id, plan, kind)
+    kind.started?.(run)
+    return { run, walk, machines }
+  })
+}

@@ -1,0 +1,147 @@
+import { messageOf } from '../../shared/problem.ts'
+import type { Run } from '../../shared/run.ts'
+import { listed } from '../../shared/words.ts'
+import { ansibleSettings } from '../ansible/settings.ts'
+import type { Store } from '../store/store.ts'
+import { createAnnouncer } from './announcer.ts'
+import { admit } from './capacity.ts'
+import { recordRunEnd, type RunOutcome } from './journal.ts'
+import type { Launched } from './launch.ts'
+import { readLimits } from './limits.ts'
+import { createLiveRun, type LiveRun, type Stop } from './live-run.ts'
+import type { StoredRun } from './stored-run.ts'
+
+const RETRY_MS = 2000
+
+/** What is true of a run at this moment, and is not in the store. */
+export interface Liveness {
+  run: Partial<Run>
+  /** What each step waits for whose turn has come. */
+  waitingSteps: { stepId: string; waitingFor: string }[]
+}
+
+export interface Scheduler {
+  add: (launched: Launched) => void
+  /** Starts whatever can start now. */
+  advance: () => void
+  stop: (runIds: number[], stop: Stop) => void
+  /** If the store cannot be written, tries again until it can. */
+  recordEnd: (run: StoredRun, outcome: RunOutcome) => void
+  liveness: (runId: number) => Liveness
+  /** Resolves at once for a run that is not under way. */
+  ended: (runId: number) => Promise<void>
+  runIds: () => number[]
+  close: () => void
+}
+
+interface Entry {
+  live: LiveRun
+  ended: PromiseWithResolvers<void>
+  machineIds: Set<number>
+  /** The earlier runs that hold one of its machines. */
+  behind: { runId: number; waitingFor: string }[]
+}
+
+function runsAhead({ machines }: Launched, entries: Iterable<Entry>): Entry['behind'] {
+  return [...entries].flatMap(({ live: { run }, machineIds }) => {
+    const shared = machines.filter(({ id }) => machineIds.has(id)).map(({ name }) => name)
+    const waitingFor = `run ${run.id} (${run.plan.title}), which works on ${listed(shared, 3)}`
+    return shared.length > 0 ? [{ runId: run.id, waitingFor }] : []
+  })
+}
+
+export function createScheduler(store: Store): Scheduler {
+  const announcer = createAnnouncer(store)
+  const entries = new Map<number, Entry>()
+  /** Runs that have ended while the store could not be written. */
+  const unrecorded = new Map<number, { outcome: RunOutcome; retry: NodeJS.Timeout }>()
+  let shortage: string | null = null
+
+  const blockerOf = ({ behind }: Entry): string | undefined =>
+    behind.find(({ runId }) => entries.has(runId))?.waitingFor
+
+  function recordEnd(run: StoredRun, outcome: RunOutcome): void {
+    try {
+      recordRunEnd(run, outcome)
+      unrecorded.delete(run.id)
+      announcer.announce({ topic: 'estate' })
+    } catch (error) {
+      const reason = outcome.reason ?? `The end of the run could not be recorded: ${messageOf(error)}`
+      const failure: RunOutcome = {
+        ...outcome,
+        status: outcome.status === 'success' ? 'failed' : outcome.status,
+        reason,
+      }
+      unrecorded.set(run.id, { outcome: failure, retry: setTimeout(recordEnd, RETRY_MS, run, failure).unref() })
+    }
+  }
+
+  /** In the order of launch, so that a run sees the end of those that it waits for. */
+  function settle(): void {
+    for (const [runId, entry] of entries) {
+      if (!blockerOf(entry)) entry.live.passNoops()
+      const outcome = entry.live.outcome()
+      if (!outcome) continue
+      recordEnd(entry.live.run, outcome)
+      entries.delete(runId)
+      announcer.announce({ topic: 'run', runId })
+      entry.ended.resolve()
+    }
+  }
+
+  function advance(): void {
+    settle()
+    const free = [...entries.values()].filter((entry) => !blockerOf(entry)).map(({ live }) => live)
+    if (free.length === 0) return
+    const admission = admit(
+      free.map((live) => live.demand()),
+      { ...readLimits(store), forksPerJob: ansibleSettings(store).mostForks },
+    )
+    shortage = admission.shortage
+    for (const [index, live] of free.entries()) {
+      for (const { step, forks } of admission.starts[index]!) live.start(step, forks)
+    }
+    // A run whose start could not be recorded has no job whose end would bring us back here.
+    if (free.some((live) => live.outcome())) advance()
+  }
+
+  function liveness(runId: number): Liveness {
+    const entry = entries.get(runId)
+    if (!entry) {
+      const outcome = unrecorded.get(runId)?.outcome
+      return { run: outcome ? { status: outcome.status, reason: outcome.reason } : {}, waitingSteps: [] }
+    }
+    const { ready, forksInUse } = entry.live.demand()
+    const waitingFor = ready.length > 0 ? (blockerOf(entry) ?? shortage) : null
+    return {
+      run: { cancelling: entry.live.isStopping(), waitingFor: forksInUse.length > 0 ? null : waitingFor },
+      waitingSteps: waitingFor === null ? [] : ready.map((step) => ({ stepId: step.id, waitingFor })),
+    }
+  }
+
+  return {
+    add(launched) {
+      entries.set(launched.run.id, {
+        live: createLiveRun(launched, announcer, advance),
+        ended: Promise.withResolvers(),
+        machineIds: new Set(launched.machines.map(({ id }) => id)),
+        behind: runsAhead(launched, entries.values()),
+      })
+      announcer.announce({ topic: 'estate' })
+      advance()
+    },
+    advance,
+    stop(runIds, stop) {
+      for (const runId of runIds) entries.get(runId)?.live.stop(stop)
+      advance()
+    },
+    recordEnd,
+    liveness,
+    ended: async (runId) => entries.get(runId)?.ended.promise,
+    runIds: () => [...entries.keys()],
+    close() {
+      unrecorded.forEach(({ retry }) => clearTimeout(retry))
+      announcer.flush()
+    },
+  }
+}
