@@ -1,3 +1,4 @@
+import { actionKind } from './actions/action-kind.ts'
 import type { RunKinds } from './run-kind.ts'
 
-export const runKinds: RunKinds = {}
+export const runKinds: RunKinds = { action: actionKind }
