@@ -63,7 +63,7 @@ test('a plan that cannot be walked is refused', () => {
   expect(() => createWalk(planWith({ a: {} }, 'a>z'))).toThrow('lacks one')
 })
 
-test('in any order of completion, each step ends once, and starts only when its edges hold', () => {
+test('in any order of completion, each step ends once, and starts only when its edges hold', async () => {
   const numbers = fc.array(fc.nat(999), { minLength: 40, maxLength: 40 })
   const links = fc.array(fc.tuple(fc.nat(9), fc.constantFrom('>', '>', '!', '*'), fc.nat(9)), { maxLength: 20 })
   const property = fc.property(links, numbers, (edges, dice) => {
@@ -92,5 +92,5 @@ test('in any order of completion, each step ends once, and starts only when its 
     }
     expect(ended.map(([id]) => id).sort()).toEqual(plan.steps.map((step) => step.id))
   })
-  fc.assert(property, { seed: 2, numRuns: 300 })
+  await fc.assert(property, { seed: 2, numRuns: 300 })
 })

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core'
 import { IconArrowBarToDown, IconCircleX, IconCopy, IconDownload, IconFold, IconFoldDown } from '@tabler/icons-react'
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import type { Output } from '../../shared/contract/index.ts'
 import type { LogTask } from '../../shared/log.ts'
 import { hasEnded } from '../../shared/status.ts'
@@ -47,6 +47,7 @@ function OpenLog({ jobId, row, rowCount, status, firstFailure }: LogViewProps & 
   const [folds, setFolds] = useState<Folds>({ all: false, exceptions: new Set() })
   const [sought, setSought] = useState('')
   const [marked, setMarked] = useState<number>()
+  const [rowAsked, setRowAsked] = useState<number>()
   const allTasks = useApi('logs.tasks', { jobId }).data
   const tasks = useMemo(() => printedTasks(allTasks ?? []), [allTasks])
   const isFiltered = filter.host !== undefined || filter.statuses !== undefined
@@ -64,15 +65,15 @@ function OpenLog({ jobId, row, rowCount, status, firstFailure }: LogViewProps & 
   /** A row that a filter or a fold hides is shown by lifting them. */
   function reveal(target: number): void {
     setMarked(target)
-    if (shown.has(target)) return scroll.centreOn(shown.positionOf(target))
+    if (shown.has(target)) return scroll.goTo(shown.positionOf(target))
     setFilter({})
     setFolds({ all: false, exceptions: new Set() })
-    scroll.centreOn(target)
+    scroll.goTo(target)
   }
-  const onRowAsked = useEffectEvent(reveal)
-  useEffect(() => {
-    if (row !== undefined) onRowAsked(row)
-  }, [row])
+  if (row !== rowAsked) {
+    setRowAsked(row)
+    if (row !== undefined) reveal(row)
+  }
 
   function toggle(task: LogTask): void {
     scroll.pause()

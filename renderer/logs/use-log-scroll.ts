@@ -4,6 +4,7 @@ import { type HTMLAttributes, useLayoutEffect, useRef, useState } from 'react'
 export const ROW_HEIGHT = 18
 /** Below the tallest element that Chromium lays out, even at four device pixels to the pixel. */
 const TALLEST = 8_000_000
+const ROWS_OF_CONTEXT = 3
 
 export interface LogScroll {
   /** For the element that scrolls. */
@@ -15,7 +16,7 @@ export interface LogScroll {
   following: boolean
   follow: () => void
   pause: () => void
-  centreOn: (position: number) => void
+  goTo: (position: number) => void
 }
 
 /** Scrolls any number of rows: past the browser's limit, the scroll bar stands for the distance at a smaller scale. */
@@ -56,6 +57,6 @@ export function useLogScroll(rowCount: number): LogScroll {
     following: place === 'end',
     follow: () => setPlace('end'),
     pause: () => setPlace(top),
-    centreOn: (position) => setPlace(Math.max(position * ROW_HEIGHT - viewHeight / 3, 0)),
+    goTo: (position) => setPlace(Math.max(position - ROWS_OF_CONTEXT, 0) * ROW_HEIGHT),
   }
 }

@@ -23,7 +23,7 @@ const textOf = (files: LogFiles) =>
     .join('')
 const find = (files: LogFiles, text: string, matchCase = false) => findRows({ files, text, matchCase })
 
-test('however the output is cut, the rows add up to it, and no colour code is cut', () => {
+test('however the output is cut, the rows add up to it, and no colour code is cut', async () => {
   const piece = fc.tuple(fc.constantFrom('a', 'é', '🙂', '\n', '\x1b[0;31mx'), fc.constantFrom(1, 3, 499, 2000))
   const property = fc.property(fc.array(piece, { minLength: 1 }), (repeats) => {
     const pieces = repeats.map(([text, count]) => text.repeat(count))
@@ -34,7 +34,7 @@ test('however the output is cut, the rows add up to it, and no colour code is cu
     expect(rows.filter((row) => row.line !== null).at(-1)!.line).toBe(whole.split('\n').length - 1)
     expect(rows.some((row) => row.text.replaceAll('\x1b[0;31m', '').includes('\x1b'))).toBe(false)
   })
-  fc.assert(property, { seed: 1, numRuns: 40 })
+  await fc.assert(property, { seed: 1, numRuns: 40 })
 })
 
 test('a line of 5 MB is read in pieces, and a text is found across them', async () => {
