@@ -1,3 +1,4 @@
+import type { Command } from 'commander'
 import type { ClusterSummary } from '../../shared/contract/clusters.ts'
 import type { HostSummary } from '../../shared/contract/hosts.ts'
 import type { Call } from '../../shared/contract/index.ts'
@@ -47,6 +48,14 @@ export interface ObjectNames {
   /** A service's name, or `service.component`. */
   service?: string
   host?: string
+}
+
+/** Adds the options that arrive as `ObjectNames`. */
+export function namingObject(command: Command): Command {
+  return command
+    .option('-c, --cluster <name>', 'the cluster')
+    .option('-s, --service <name>', 'a SERVICE or SERVICE.COMPONENT of that cluster')
+    .option('--host <name>', 'a host')
 }
 
 /** The id of the most specific object that is named. */

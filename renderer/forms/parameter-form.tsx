@@ -2,7 +2,7 @@ import { Checkbox } from '@mantine/core'
 import { IconSearchOff } from '@tabler/icons-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { fieldsOf, flatten, isSwitchedOff, valueOf, type FlatValues } from '../../shared/form-fields.ts'
-import { isEmpty, type FormDescription } from '../../shared/parameters.ts'
+import type { FormDescription } from '../../shared/parameters.ts'
 import type { Problem } from '../../shared/problem.ts'
 import { sameValue, type Value } from '../../shared/value.ts'
 import { EmptyState } from '../ui/empty-state.tsx'
@@ -42,9 +42,7 @@ export function ParameterForm(props: ParameterFormProps): ReactNode {
 
   const isOpen = (group: FormField): boolean => folds.get(group.path) ?? valueOf(group, values) !== false
   const isFaulty = ({ path }: FormField): boolean => faults.has(path)
-  const needsAttention = (field: FormField): boolean =>
-    edits.has(field.path) || (field.parameter.required && isEmpty(field.parameter, valueOf(field, saved)))
-  const rows = shownFields(fields, { values, search, advanced, isOpen, isFaulty, needsAttention })
+  const rows = shownFields(fields, { values, saved, search, advanced, isOpen, isFaulty })
   const hasAdvanced = fields.some((field) => isMarked(field, 'advanced') && !isMarked(field, 'invisible'))
 
   function change(field: FormField, value: Value): void {

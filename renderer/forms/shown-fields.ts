@@ -1,18 +1,17 @@
-import { isChosen, valueOf, type Field, type FlatValues } from '../../shared/form-fields.ts'
-import { isGroup, isSecret, type FormParameter } from '../../shared/parameters.ts'
+import { holdsValue, isChosen, valueOf, type Field, type FlatValues } from '../../shared/form-fields.ts'
+import { isEmpty, isSecret, type FormParameter } from '../../shared/parameters.ts'
 import { toAnsibleJson } from '../../shared/value.ts'
 
 export type FormField = Field<FormParameter>
 
 export interface Showing {
   values: FlatValues
+  saved: FlatValues
   search: string
   advanced: boolean
   isOpen: (group: FormField) => boolean
   /** Shown whatever would hide it. */
   isFaulty: (field: FormField) => boolean
-  /** Shown although it is advanced. */
-  needsAttention: (field: FormField) => boolean
 }
 
 /** The groups around a field, innermost first. */
@@ -29,6 +28,10 @@ export function isMarked(field: FormField, option: 'advanced' | 'invisible'): bo
   return [field, ...groupsAround(field)].some(({ parameter }) => parameter.uiOptions?.[option] === true)
 }
 
+function isLacking(field: FormField, values: FlatValues): boolean {
+  return holdsValue(field) && field.parameter.required && isEmpty(field.parameter, valueOf(field, values))
+}
+
 function matches(field: FormField, values: FlatValues, search: string): boolean {
   const { path, parameter } = field
   const value = valueOf(field, values)
@@ -41,12 +44,12 @@ function matches(field: FormField, values: FlatValues, search: string): boolean 
 export function shownFields(fields: readonly FormField[], showing: Showing): FormField[] {
   const search = showing.search.trim().toLowerCase()
   const isWanted = (field: FormField): boolean => {
-    if (isMarked(field, 'invisible') || field.path === '__main_info') return false
-    if (search) return matches(field, showing.values, search)
+    // A row must not vanish while it is being typed in.
+    const edited = valueOf(field, showing.values) !== valueOf(field, showing.saved)
+    if (!edited && (isMarked(field, 'invisible') || field.path === '__main_info')) return false
+    if (search) return matches(field, showing.values, search) || (edited && matches(field, showing.saved, search))
     if (!groupsAround(field).filter(hasRow).every(showing.isOpen)) return false
-    return (
-      showing.advanced || !isMarked(field, 'advanced') || (!isGroup(field.parameter) && showing.needsAttention(field))
-    )
+    return showing.advanced || !isMarked(field, 'advanced') || edited || isLacking(field, showing.values)
   }
   const wanted = fields.filter(
     (field) => isChosen(field, showing.values) && (showing.isFaulty(field) || isWanted(field)),

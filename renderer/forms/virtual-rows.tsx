@@ -7,7 +7,7 @@ const MOST_DRAWN_AT_ONCE = 50
 interface VirtualRowsProps<Row> {
   rows: readonly Row[]
   renderRow: (row: Row) => ReactNode
-  /** Scrolls to `index`, unless it is negative, each time that `when` changes. */
+  /** Scrolls to `index`, unless it is negative, each time that `when` changes while the focus is elsewhere. */
   reveal?: { index: number; when: unknown }
 }
 
@@ -26,7 +26,8 @@ export function VirtualRows<Row extends { path: string }>({
     overscan: rows.length <= MOST_DRAWN_AT_ONCE ? MOST_DRAWN_AT_ONCE : 6,
   })
   const scroll = useEffectEvent(() => {
-    if (reveal && reveal.index >= 0) virtualizer.scrollToIndex(reveal.index, { align: 'center' })
+    if (!reveal || reveal.index < 0 || scroller.current?.contains(document.activeElement)) return
+    virtualizer.scrollToIndex(reveal.index, { align: 'center' })
   })
   useEffect(() => scroll(), [reveal?.when])
 

@@ -7,5 +7,6 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   service: () => import('./service.ts'),
   host: () => import('./host.ts'),
   mapping: () => import('./mapping.ts'),
+  config: () => import('./config.ts'),
   api: () => import('./api.ts'),
 }
