@@ -1,9 +1,10 @@
 import { Button, Group, Stack } from '@mantine/core'
 import { Link } from '@tanstack/react-router'
-import { type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { BundleSummary } from '../../shared/contract/bundles.ts'
 import type { Output } from '../../shared/contract/index.ts'
 import { counted, listed } from '../../shared/words.ts'
+import { CreateClusterDialog } from '../clusters/create-cluster-dialog.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { DetailPane, Facts } from '../ui/detail-pane.tsx'
@@ -35,6 +36,7 @@ function confirmDelete({ id, displayName, version }: BundleSummary): Promise<boo
 
 export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClose: () => void }): ReactNode {
   const { data } = useApi('bundles.get', { bundleId: bundle.id })
+  const [creating, setCreating] = useState(false)
   const users = data?.usedBy.map((user) => (
     <div key={user.id}>
       <Link to={objectPath(user)} className="link">
@@ -47,6 +49,7 @@ export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClo
       <Stack gap="sm">
         {bundle.description && <div>{bundle.description}</div>}
         <Group gap="xs">
+          {bundle.creates === 'cluster' && <Button onClick={() => setCreating(true)}>Create a cluster</Button>}
           <Button variant="default" onClick={() => startLoading({ bundleId: bundle.id })}>
             Reload from folder
           </Button>
@@ -80,6 +83,7 @@ export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClo
         />
         {data && <Prototypes prototypes={data.prototypes} />}
       </Stack>
+      {creating && <CreateClusterDialog bundleId={bundle.id} onClose={() => setCreating(false)} />}
     </DetailPane>
   )
 }

@@ -3,6 +3,7 @@ import { IconPackage, IconPlayerPlay, IconTopologyStar3 } from '@tabler/icons-re
 import { Link } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import logo from '../../resources/icons/icon.svg'
+import { DemoButton } from '../demo/demo-button.tsx'
 import classes from './home.module.css'
 
 const stages = [
@@ -33,6 +34,7 @@ export function Welcome(): ReactNode {
         <Button size="sm" component={Link} to="/bundles">
           Load a bundle
         </Button>
+        <DemoButton />
       </div>
       <ol className={classes.stages}>
         {stages.map(({ Icon, title, text }) => (

@@ -2,11 +2,13 @@ import type { Command } from 'commander'
 
 /** Each top-level command, in the order of `--help`. Its module's `define` gives it a description and an action. */
 export const commands: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
+  demo: () => import('./demo.ts'),
   bundle: () => import('./bundle.ts'),
   cluster: () => import('./cluster.ts'),
   service: () => import('./service.ts'),
   host: () => import('./host.ts'),
   mapping: () => import('./mapping.ts'),
   config: () => import('./config.ts'),
+  action: () => import('./action.ts'),
   api: () => import('./api.ts'),
 }

@@ -1,0 +1,54 @@
+import type { Command } from 'commander'
+import type { ActionSummary } from '../../../shared/contract/actions.ts'
+import { editedValues, fieldsOf } from '../../../shared/form-fields.ts'
+import { editsOf } from '../../bundles/parameters/changes.ts'
+import { findNamed, findObjectId, namingObject, type ObjectNames } from '../find-object.ts'
+import { readChanges, takingValues, type Assignment, type ValueOptions } from '../form-changes.ts'
+import { launching, launchOrPreview, type LaunchOptions } from '../launching.ts'
+import { perform, type Terminal } from '../terminal.ts'
+import { table } from '../text.ts'
+
+type RunOptions = ObjectNames & ValueOptions & LaunchOptions & { owner?: string; verbose?: boolean }
+
+async function list(terminal: Terminal, names: ObjectNames): Promise<void> {
+  const actions = await terminal.call('actions.list', { objectId: await findObjectId(terminal.call, names) })
+  const note = ({ obstacles: [first], description }: ActionSummary): string =>
+    first ? `Blocked. ${first.reason}` : description
+  terminal.print({ actions }, () =>
+    table(
+      actions,
+      { action: ({ name }) => name, owner: ({ owner }) => owner.name, note },
+      'It offers no action in its present state.',
+    ),
+  )
+}
+
+async function findOwnerId(
+  { call }: Terminal,
+  objectId: number,
+  name: string | undefined,
+): Promise<number | undefined> {
+  if (name === undefined) return undefined
+  return findNamed(await call('actions.list', { objectId }), ({ owner }) => owner.name, name, 'owner').owner.id
+}
+
+async function run(terminal: Terminal, action: string, assignments: Assignment[], options: RunOptions): Promise<void> {
+  const objectId = await findObjectId(terminal.call, options)
+  const address = { objectId, action, ownerId: await findOwnerId(terminal, objectId, options.owner) }
+  const blank = await terminal.call('actions.form', address)
+  const edits = editsOf(blank.parameters, await readChanges(blank.parameters, assignments, options))
+  const fields = fieldsOf(blank.parameters)
+  for (const key of edits.keys()) findNamed(fields, ({ path }) => path, key, 'parameter')
+  const form = editedValues(blank, edits)
+  await launchOrPreview(terminal, { kind: 'action', ...address, form, verbose: options.verbose ?? false }, options)
+}
+
+export function define(action: Command): void {
+  action.description("list and run an object's actions")
+  namingObject(action.command('list')).description('list the actions that its state allows').action(perform(list))
+  launching(takingValues(namingObject(action.command('run')).argument('<action>')))
+    .description('run an action, with values for its form, and follow it')
+    .option('--owner <name>', 'for a host action that several services or components offer')
+    .option('--verbose', "run Ansible at ADCM's verbose level")
+    .action(perform(run))
+}

@@ -1,0 +1,12 @@
+import type { DemoPart } from '../../shared/contract/demo.ts'
+import { setUpShop } from './shop.ts'
+import type { Workshop } from './workshop.ts'
+
+/** In the order in which they run. Each creates only what is missing, so the demo can be set up again at any time. */
+const parts: ((workshop: Workshop) => Promise<DemoPart>)[] = [setUpShop]
+
+export async function setUpDemo(workshop: Workshop): Promise<DemoPart[]> {
+  const ready: DemoPart[] = []
+  for (const setUp of parts) ready.push(await setUp(workshop))
+  return ready
+}
