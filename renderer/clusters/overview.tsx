@@ -5,6 +5,7 @@ import { blocksActions } from '../../shared/concerns.ts'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import type { ObjectRef } from '../../shared/model.ts'
 import { counted } from '../../shared/words.ts'
+import { ConnectionPanel } from '../connections/connection-panel.tsx'
 import { useApi } from '../ui/api.ts'
 import { Facts } from '../ui/detail-pane.tsx'
 import { PageBody, Section } from '../ui/page.tsx'
@@ -26,6 +27,7 @@ export function Overview({ object }: { object: ObjectDetail }): ReactNode {
           <span className="muted">No issues, locks or flags.</span>
         )}
       </Section>
+      {object.type === 'host' && <ConnectionPanel hostId={id} />}
       {info && (
         <Section title="From the bundle">
           <Text style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{info}</Text>

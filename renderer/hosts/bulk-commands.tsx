@@ -1,31 +1,49 @@
-import { Button } from '@mantine/core'
-import { useDisclosure } from '@mantine/hooks'
-import type { ReactNode } from 'react'
+import { Button, Menu } from '@mantine/core'
+import { IconChevronDown } from '@tabler/icons-react'
+import { type ReactNode, useState } from 'react'
 import type { HostSummary } from '../../shared/contract/hosts.ts'
+import { counted } from '../../shared/words.ts'
+import { ConnectionDialog } from '../connections/connection-dialog.tsx'
+import { TestConnectionDialog } from '../connections/test-connection-dialog.tsx'
 import { useCommand } from '../ui/api.ts'
-import { confirmDeleteHosts, confirmLeave } from './confirmations.ts'
+import { confirmDeleteHosts, confirmLeave, idsOf } from './confirmations.ts'
 import { JoinDialog } from './join-dialog.tsx'
 
-/** Each command is offered when it suits some of the hosts, and acts on those. */
+/** Each command of the menu is offered when it suits some of the hosts, and acts on those. */
 export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
-  const [joining, joinDialog] = useDisclosure()
+  const [dialog, setDialog] = useState<'join' | 'connection' | 'test'>()
+  const close = (): void => setDialog(undefined)
   const setEnabled = useCommand('hosts.setEnabled')
   const { free = [], member = [] } = Object.groupBy(hosts, ({ cluster }) => (cluster ? 'member' : 'free'))
   const { on = [], off = [] } = Object.groupBy(hosts, ({ enabled }) => (enabled ? 'on' : 'off'))
-  const button = (label: string, suited: HostSummary[], onClick: () => unknown): ReactNode =>
+  const item = (label: string, suited: HostSummary[], onClick: () => unknown): ReactNode =>
     suited.length > 0 && (
-      <Button variant="default" onClick={onClick}>
+      <Menu.Item onClick={onClick} rightSection={<span className="muted">{counted(suited.length, 'host')}</span>}>
         {label}
-      </Button>
+      </Menu.Item>
     )
   return (
     <>
-      {button('Enable', off, () => setEnabled.mutate({ hostIds: off.map(({ id }) => id), enabled: true }))}
-      {button('Disable', on, () => setEnabled.mutate({ hostIds: on.map(({ id }) => id), enabled: false }))}
-      {button('Join…', free, joinDialog.open)}
-      {button('Leave…', member, () => confirmLeave(member))}
-      {button('Delete…', free, () => confirmDeleteHosts(free))}
-      {joining && <JoinDialog hosts={free} onClose={joinDialog.close} />}
+      <Menu width={280}>
+        <Menu.Target>
+          <Button variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
+            With selected
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {item('Edit connection…', hosts, () => setDialog('connection'))}
+          {item('Test connection…', hosts, () => setDialog('test'))}
+          <Menu.Divider />
+          {item('Enable', off, () => setEnabled.mutate({ hostIds: idsOf(off), enabled: true }))}
+          {item('Disable', on, () => setEnabled.mutate({ hostIds: idsOf(on), enabled: false }))}
+          {item('Join a cluster…', free, () => setDialog('join'))}
+          {item('Leave the cluster…', member, () => confirmLeave(member))}
+          {item('Delete…', free, () => confirmDeleteHosts(free))}
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === 'join' && <JoinDialog hosts={free} onClose={close} />}
+      {dialog === 'connection' && <ConnectionDialog hostIds={idsOf(hosts)} onClose={close} />}
+      {dialog === 'test' && <TestConnectionDialog hostIds={idsOf(hosts)} onClose={close} />}
     </>
   )
 }

@@ -4,6 +4,10 @@ import { confirm } from '../ui/confirm.tsx'
 
 export type NamedHosts = readonly { id: number; name: string }[]
 
+export function idsOf(hosts: NamedHosts): number[] {
+  return hosts.map(({ id }) => id)
+}
+
 export function namesOf(hosts: NamedHosts): string {
   return listed(hosts.map(({ name }) => name))
 }
@@ -13,7 +17,7 @@ export function confirmLeave(hosts: NamedHosts): Promise<boolean> {
     title: `Take ${counted(hosts.length, 'host')} out of the cluster?`,
     text: `${namesOf(hosts)} will leave the cluster and its groups, and stay in the list of hosts.`,
     confirmLabel: 'Leave the cluster',
-    onConfirm: () => call('hosts.leave', { hostIds: hosts.map(({ id }) => id) }),
+    onConfirm: () => call('hosts.leave', { hostIds: idsOf(hosts) }),
   })
 }
 
@@ -23,6 +27,6 @@ export function confirmDeleteHosts(hosts: NamedHosts): Promise<boolean> {
     text: `Windlass forgets ${namesOf(hosts)}, with connection settings and any duplicates. Nothing changes on the machines.`,
     confirmLabel: 'Delete',
     danger: true,
-    onConfirm: () => call('hosts.delete', { hostIds: hosts.map(({ id }) => id) }),
+    onConfirm: () => call('hosts.delete', { hostIds: idsOf(hosts) }),
   })
 }

@@ -5,6 +5,7 @@ import type { HostSummary } from '../../shared/contract/hosts.ts'
 import { ConcernList } from '../clusters/concerns.tsx'
 import { ObjectMenu } from '../clusters/object-menu.tsx'
 import { ObjectFacts } from '../clusters/overview.tsx'
+import { ConnectionPanel } from '../connections/connection-panel.tsx'
 import { useApi } from '../ui/api.ts'
 import { DetailPane } from '../ui/detail-pane.tsx'
 import { Loaded } from '../ui/loaded.tsx'
@@ -21,12 +22,13 @@ export function HostPane({ host: { id, name }, onClose }: { host: HostSummary; o
     </>
   )
   return (
-    <DetailPane title={name} onClose={onClose} actions={actions}>
+    <DetailPane title={name} onClose={onClose} actions={actions} width={380}>
       <Loaded query={detail}>
         {(object) => (
           <>
             <ObjectFacts object={object} />
             {object.concerns.length > 0 && <ConcernList concerns={object.concerns} objectId={id} />}
+            <ConnectionPanel hostId={id} />
           </>
         )}
       </Loaded>

@@ -4,7 +4,7 @@ import { counted } from '../../shared/words.ts'
 import { call, useApi } from '../ui/api.ts'
 import { Notice } from '../ui/failure.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
-import { type NamedHosts, namesOf } from './confirmations.ts'
+import { idsOf, type NamedHosts, namesOf } from './confirmations.ts'
 
 export function JoinDialog({ hosts, onClose }: { hosts: NamedHosts; onClose: () => void }): ReactNode {
   const clusters = useApi('clusters.list', {}).data
@@ -15,7 +15,7 @@ export function JoinDialog({ hosts, onClose }: { hosts: NamedHosts; onClose: () 
       title={`Put ${counted(hosts.length, 'host')} into a cluster`}
       submitLabel="Join"
       disabled={clusterId === undefined}
-      onSubmit={() => call('hosts.join', { clusterId: clusterId!, hostIds: hosts.map(({ id }) => id) })}
+      onSubmit={() => call('hosts.join', { clusterId: clusterId!, hostIds: idsOf(hosts) })}
       onClose={onClose}
     >
       <div className="mono">{namesOf(hosts)}</div>
