@@ -16,6 +16,9 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     // Without this, one icon makes the build read all 6,000.
-    rolldownOptions: { checks: { largeBarrelModules: false }, experimental: { lazyBarrel: true } },
+    rolldownOptions: {
+      checks: { largeBarrelModules: false, moduleLevelDirective: false },
+      experimental: { lazyBarrel: true },
+    },
   },
 })

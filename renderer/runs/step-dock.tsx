@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react'
 import type { Step } from '../../shared/plan.ts'
 import type { StepProgress } from '../../shared/run.ts'
 import { StepFacts } from '../graph/step-facts.tsx'
+import { LogView } from '../logs/log-view.tsx'
 import { Notice } from '../ui/failure.tsx'
 import { PageBody } from '../ui/page.tsx'
 import { Status, statusLooks } from '../ui/status.tsx'
@@ -59,7 +60,7 @@ export function StepDock({ step, progress, place, onFollow }: StepDockProps): Re
         </Group>
       </header>
       {job && view === 'Log' ? (
-        <StepFacts step={step} />
+        <LogView key={job.id} jobId={job.id} row={job.id === place?.jobId ? place.row : undefined} />
       ) : (
         <PageBody>
           {remark && <Notice tone="info" title={remark} />}
