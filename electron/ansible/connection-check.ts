@@ -12,6 +12,7 @@ import { diagnose } from './ssh/diagnosis.ts'
 import { lastOfferedKey, replaceHostKey, type OfferedKey } from './ssh/host-keys.ts'
 
 const TASK_SECONDS = 60
+const UNFAMILIAR = { message: 'The test failed.', remedy: 'The details say what SSH or Ansible reported.' }
 
 /** The variables that a job's inventory would give these hosts, by id. Files that they name go into `privateDir`. */
 export type InventoryVariables = (
@@ -37,7 +38,7 @@ function findings(
       status,
       detail: failure.message.replaceAll('\r', ''),
       keyRefused: false,
-      ...diagnose(failure.message, connection),
+      ...(diagnose(failure.message, connection) ?? UNFAMILIAR),
     }
   }
   const reached = connection.local ? 'Tasks run on this machine' : 'Logged in and ran Python'

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { listed } from '../../shared/words.ts'
 import type { HostTotals, PlaybookEvent } from './events.ts'
 import type { ProcessOutcome } from './run-process.ts'
+import { diagnose } from './ssh/diagnosis.ts'
 
 const TAIL_LENGTH = 20_000
 
@@ -38,7 +39,8 @@ export function noteEvent(evidence: Evidence, event: PlaybookEvent): void {
   else if (event.type === 'no-hosts') evidence.playsWithoutHosts.push(evidence.plays.at(-1) ?? '')
   else if (event.type === 'stats') evidence.totals = event.hosts
   else if (event.type === 'result' && (event.status === 'failed' || event.status === 'unreachable')) {
-    evidence.lastFailures.set(event.host, event.message)
+    const diagnosis = event.status === 'unreachable' ? diagnose(event.message, {}) : undefined
+    evidence.lastFailures.set(event.host, diagnosis?.message ?? event.message)
   }
 }
 

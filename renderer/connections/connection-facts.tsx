@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Connection, ConnectionView } from '../../shared/connection.ts'
 import { Facts } from '../ui/detail-pane.tsx'
-import { connectionLabels } from './labels.ts'
+import { connectionLabels } from '../../shared/connection-labels.ts'
 
 /** What is set, or `empty` when nothing is. */
 export function ConnectionFacts({ view, empty }: { view: ConnectionView; empty: string }): ReactNode {

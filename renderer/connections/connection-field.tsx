@@ -2,7 +2,7 @@ import { ActionIcon, CloseButton, NumberInput, TextInput } from '@mantine/core'
 import { IconFolderOpen } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { secretName, type ConnectionChanges, type ConnectionView } from '../../shared/connection.ts'
-import { connectionLabels } from './labels.ts'
+import { connectionLabels } from '../../shared/connection-labels.ts'
 
 /** Stored settings, and the changes to them that have been typed. */
 export interface Draft {

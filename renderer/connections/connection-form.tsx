@@ -4,7 +4,7 @@ import { connectionChanges, type ConnectionChanges, type ConnectionView } from '
 import { Refusal } from '../../shared/problem.ts'
 import { FormDialog } from '../ui/form-dialog.tsx'
 import { ConnectionField, type Draft } from './connection-field.tsx'
-import { connectionLabels } from './labels.ts'
+import { connectionLabels } from '../../shared/connection-labels.ts'
 
 type Subject = 'host' | 'hosts' | 'defaults'
 

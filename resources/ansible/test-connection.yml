@@ -2,7 +2,11 @@
   hosts: all
   gather_facts: false
   tasks:
-    - name: Log in and run Python
+    # Sends no module, since Ansible can report a broken pipe in place of SSH's own reason.
+    - name: Log in
+      ansible.builtin.raw: exit 0
+
+    - name: Run Python
       ansible.builtin.ping:
 
     - name: Become another user

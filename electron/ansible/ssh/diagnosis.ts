@@ -143,16 +143,11 @@ const CAUSES: [RegExp, (who: string, connection: Connection) => Diagnosis][] = [
   ],
 ]
 
-/** Puts what SSH or Ansible said into plain words. */
-export function diagnose(detail: string, connection: Connection): Diagnosis {
+/** Puts what SSH or Ansible said into plain words, if the cause is a familiar one. */
+export function diagnose(detail: string, connection: Connection): Diagnosis | undefined {
   // This is how SSH reports that the connection through a jump host ended before it began.
   const atJump = /Connection closed by UNKNOWN/.test(detail)
   const login = atJump ? { password: connection.jumpPassword, passphrase: connection.jumpPassphrase } : connection
   const explain = CAUSES.find(([pattern]) => pattern.test(detail))?.[1]
-  return (
-    explain?.(atJump ? 'The jump host' : 'The host', login) ?? {
-      message: 'The test failed.',
-      remedy: 'The details say what SSH or Ansible reported.',
-    }
-  )
+  return explain?.(atJump ? 'The jump host' : 'The host', login)
 }

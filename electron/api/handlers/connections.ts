@@ -8,6 +8,7 @@ import {
   viewOf,
 } from '../../ansible/connections.ts'
 import { closeMasters } from '../../ansible/ssh/masters.ts'
+import { hostInventoryVariables } from '../../planning/host-variables.ts'
 import { getObjects, refOf } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
 
@@ -31,6 +32,7 @@ export const connectionHandlers: Handlers<typeof connectionMethods> = {
     await closeMasters(store)
     return {}
   },
-  'connections.test': ({ hostIds }, { store }) => testConnections(store, hostIds),
-  'connections.trustKey': ({ hostId, fingerprint }, { store }) => trustHostKey(store, hostId, fingerprint),
+  'connections.test': ({ hostIds }, { store }) => testConnections(store, hostIds, hostInventoryVariables),
+  'connections.trustKey': ({ hostId, fingerprint }, { store }) =>
+    trustHostKey(store, hostId, fingerprint, hostInventoryVariables),
 }

@@ -10,5 +10,7 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   mapping: () => import('./mapping.ts'),
   config: () => import('./config.ts'),
   action: () => import('./action.ts'),
+  connection: () => import('./connection.ts'),
+  settings: () => import('./settings.ts'),
   api: () => import('./api.ts'),
 }

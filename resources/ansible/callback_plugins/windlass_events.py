@@ -1,7 +1,7 @@
 """Reports a playbook's progress to the console as JSON lines on descriptor 3.
 
-Each report is followed by a marker in the log. Ansible calls its output plugin first, so the marker closes the text that
-belongs to the report.
+Each report is followed by a marker in the log. Ansible calls its output plugin first, so the marker closes the text
+that belongs to the report.
 """
 
 from __future__ import annotations
@@ -88,7 +88,7 @@ class CallbackModule(CallbackBase):
         return result._host.get_name(), result._task._uuid
 
     def report_on_host(self, kind: str, result: Any, **fields: object) -> None:
-        # Under the free strategy a task is announced again for each host, so the host remembers which start was its own.
+        # Under the free strategy a task is announced again for each host, so each host remembers its own start.
         running = self.running.get(self.key_of(result))
         task = running[0] if running else self.number_of(result._task)
         self.report(kind, task=task, host=result._host.get_name(), **fields)

@@ -1,4 +1,4 @@
-import type { Connection } from '../../shared/connection.ts'
+import type { Connection } from './connection.ts'
 
 /** In the order in which they are shown. */
 export const connectionLabels: Record<keyof Connection, string> = {
