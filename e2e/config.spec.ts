@@ -78,7 +78,7 @@ test('an operator edits every type, saves, compares and restores', async ({ app,
   await input('name of Users 1').fill('deploy')
   await input('uid of Users 1').fill('1001')
   await choose('Level', 'High')
-  await row('tls').getByText('Off').click()
+  await input('TLS').check()
   await row('tls/cert')
     .locator('input[type=file]')
     .setInputFiles(`${folder({ 'a.pem': 'PEM é\r\n' })}/a.pem`)
