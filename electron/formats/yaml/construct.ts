@@ -175,6 +175,7 @@ export class Construction {
     const tag = event.tagStart < 0 ? undefined : this.#text.slice(event.tagStart, event.tagEnd)
     if (event.type === EVENT_ID.SCALAR) return this.#scalar(event, tag)
     const isList = event.type === EVENT_ID.SEQUENCE
+    if (isList && (tag === '!!pairs' || tag === '!!omap')) return this.#pairs(depth + 1)
     const isUnsafe = tag === '!unsafe' && this.#dialect === 'ansible'
     if (tag && !isUnsafe && tag !== '!' && tag !== (isList ? '!!seq' : '!!map')) this.#refuseTag(event, tag)
     const value = isList ? this.#list(depth + 1) : this.#mapping(depth + 1)
@@ -198,7 +199,7 @@ export class Construction {
     this.#fail(`YAML cannot read ${text} without quotes.`, `Write '${text}'.`)
   }
 
-  #list(depth: number): Value {
+  #list(depth: number): Value[] {
     const items: Value[] = []
     const offsets = this.#offsets && new Map<string, number>()
     while (!this.#closes()) {
@@ -207,6 +208,15 @@ export class Construction {
     }
     if (offsets) this.#offsets.set(items, offsets)
     return items
+  }
+
+  #pairs(depth: number): Value[] {
+    return this.#list(depth).map((item) => {
+      const entries = isMapping(item) ? entriesOf(item) : []
+      return entries.length === 1
+        ? entries[0]!
+        : this.#fail('An item is not a pair.', 'Write each item as "key: value".')
+    })
   }
 
   #mapping(depth: number): Value {

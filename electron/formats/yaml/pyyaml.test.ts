@@ -89,6 +89,7 @@ test('layouts that people write are read as PyYAML reads them', async () => {
     '"q: k": [\n]',
     '# comment "\nk: http://host/#top',
     'k:\n  [\n  1\n  ]',
+    'k: !!pairs\n  - a: 1\n  - a: 2',
     'k: !!str 1\nf: !!float 1\ni: !!int "7"',
   ]
   const document = fc

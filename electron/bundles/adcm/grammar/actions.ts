@@ -143,6 +143,6 @@ function readAction(field: Field, owner: Owner): Action {
 }
 
 export function readActions(field: Field, owner: Owner): Action[] {
-  if (Array.isArray(field.value) && field.value.length === 0) return []
+  if (field.blank) return []
   return field.entries().flatMap((entry) => (entry.filled().mapping() ? readAction(entry, owner) : []))
 }

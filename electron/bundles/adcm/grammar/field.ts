@@ -59,6 +59,11 @@ export class Field {
     return this.value !== undefined && this.value !== null
   }
 
+  /** Empty text or an empty list, which ADCM takes for an empty mapping in a few places. */
+  get blank(): boolean {
+    return this.value === '' || (Array.isArray(this.value) && this.value.length === 0)
+  }
+
   get(key: string): Field {
     return new Field(isMapping(this.value) ? lookUp(this.value, key) : undefined, this.source, this, key)
   }

@@ -32,6 +32,7 @@ const KEYS: Record<ObjectType, string[]> = {
 const DEPRECATED_KEYS: Partial<Record<ObjectType, string[]>> = { service: ['shared'], component: ['params'] }
 
 function checkKeys(field: Field, type: ObjectType, contractVersion: ContractVersion): void {
+  if (field.blank) return
   const { original, rootVenv } = CONTRACTS[contractVersion]
   const deprecated = original ? (DEPRECATED_KEYS[type] ?? []) : []
   field.has(type === 'component' ? [] : ['type', 'name', 'version'], [...KEYS[type], ...deprecated])

@@ -120,7 +120,7 @@ function readGroup(entry: Field, context: ScriptContext): ScriptGroup | undefine
 }
 
 function readEntries(list: Field, context: ScriptContext): ScriptEntry[] {
-  if (Array.isArray(list.value) && list.value.length === 0) list.report('There are no scripts.', 'List at least one.')
+  if (list.blank) list.report('There are no scripts.', 'List at least one.')
   const optional = ['display_name', 'params', 'on_fail', ...(context.upgrade ? [] : ['allow_to_terminate'])]
   return list.items().flatMap((item) => {
     if (item.get('group').written) return readGroup(item, context) ?? []

@@ -11,7 +11,7 @@ import yaml
 def described(value: Any) -> Any:
     if isinstance(value, dict):
         return ["mapping", [[described(key), described(item)] for key, item in value.items()]]
-    if isinstance(value, list):
+    if isinstance(value, (list, tuple)):
         return ["list", [described(item) for item in value]]
     if isinstance(value, datetime.date):
         return ["date", value.isoformat()]
