@@ -12,5 +12,6 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   action: () => import('./action.ts'),
   connection: () => import('./connection.ts'),
   settings: () => import('./settings.ts'),
+  run: () => import('./run.ts'),
   api: () => import('./api.ts'),
 }
