@@ -1,5 +1,5 @@
-import { ActionIcon, Menu, useMantineColorScheme } from '@mantine/core'
-import { IconCheck, IconDeviceDesktop, IconMoon, IconSun, IconSunMoon } from '@tabler/icons-react'
+import { ActionIcon, Menu, useComputedColorScheme, useMantineColorScheme } from '@mantine/core'
+import { IconCheck, IconDeviceDesktop, IconMoon, IconSun } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 
 const schemes = [
@@ -10,11 +10,12 @@ const schemes = [
 
 export function ThemeMenu(): ReactNode {
   const { colorScheme, setColorScheme } = useMantineColorScheme()
+  const Current = useComputedColorScheme() === 'dark' ? IconMoon : IconSun
   return (
     <Menu position="bottom-start">
       <Menu.Target>
         <ActionIcon aria-label="Theme" ml="auto">
-          <IconSunMoon size={16} stroke={1.75} />
+          <Current size={16} stroke={1.75} />
         </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown>

@@ -55,6 +55,17 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>): ReactNode {
   )
 }
 
+/** A long title loses its middle, since names such as `yarn_timeline_server_start` differ at the end. */
+function Title({ text }: { text: string }): ReactNode {
+  const cut = text.length > 20 ? text.search(/[_ ][^_ ]{1,10}$/) : -1
+  return (
+    <span className={classes.title}>
+      <span className="truncate">{cut < 0 ? text : text.slice(0, cut)}</span>
+      <span>{cut >= 0 && text.slice(cut)}</span>
+    </span>
+  )
+}
+
 function StepFace({ stepId, scene }: { stepId: string; scene: Scene }): ReactNode {
   const step = scene.steps.get(stepId)
   // The layout of the previous plan stays on show until the next one is ready.
@@ -62,9 +73,8 @@ function StepFace({ stepId, scene }: { stepId: string; scene: Scene }): ReactNod
   const status = scene.progress && statusOf(scene.progress, stepId)
   const { startedAt = null, endedAt = null, waitingFor } = scene.progress?.get(stepId) ?? {}
   const TypeIcon = typeIcons[step.type]
-  const caption = status
-    ? [waitingFor ? 'Waiting' : statusLooks[status].word]
-    : [stepTypeNames[step.type], reachOf(step)]
+  const words = status ? [waitingFor ? 'Waiting' : statusLooks[status].word] : [stepTypeNames[step.type], reachOf(step)]
+  const caption = words.filter(Boolean).join(' · ')
 
   function openMenu(event: MouseEvent): void {
     event.preventDefault()
@@ -78,6 +88,7 @@ function StepFace({ stepId, scene }: { stepId: string; scene: Scene }): ReactNod
         type="button"
         className={classes.face}
         title={step.title}
+        aria-label={`${step.title}: ${caption}`}
         aria-pressed={scene.selectedId === stepId}
         onClick={() => scene.select(stepId)}
         onContextMenu={openMenu}
@@ -85,9 +96,9 @@ function StepFace({ stepId, scene }: { stepId: string; scene: Scene }): ReactNod
         <span className={classes.icon} aria-hidden>
           {status ? <Status status={status} iconOnly /> : <TypeIcon size={16} stroke={1.75} />}
         </span>
-        <span className={classes.title}>{step.title}</span>
+        <Title text={step.title} />
         <span className={classes.caption}>
-          {caption.filter(Boolean).join(' · ')}
+          {caption}
           {startedAt !== null && step.type !== 'noop' && (
             <>
               {' '}
@@ -129,9 +140,9 @@ function FoldFace({
       <span className={classes.icon} aria-hidden>
         {status ? <Status status={status} iconOnly /> : <IconStack2 size={16} stroke={1.75} />}
       </span>
-      <span className={classes.title}>{fold}</span>
+      <Title text={fold} />
       <span className={classes.caption}>
-        {status && `${statusLooks[status].word} · ${done} of `}
+        {status && `${status === 'queued' && done ? 'Waiting' : statusLooks[status].word} · ${done} of `}
         {counted(stepIds.length, 'step')}
       </span>
     </button>

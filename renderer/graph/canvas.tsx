@@ -2,18 +2,18 @@ import '@xyflow/react/dist/base.css'
 import { ActionIcon } from '@mantine/core'
 import { IconFocusCentered, IconMinus, IconPlus } from '@tabler/icons-react'
 import { Background, getViewportForBounds, MiniMap, Panel, Position, ReactFlow, useReactFlow } from '@xyflow/react'
-import { type ReactNode, use, useEffect, useEffectEvent, useMemo } from 'react'
+import { type ReactNode, use, useEffect, useEffectEvent, useMemo, useRef } from 'react'
 import { statusLooks } from '../ui/status.tsx'
 import { BoxNode, type BoxNodeType } from './box-node.tsx'
 import { boundsOf, boxSize, type Layout } from './geometry.ts'
 import classes from './graph.module.css'
-import { ArrowHead, EdgeLegend, PathEdge, type PathEdgeType } from './path-edge.tsx'
+import { ArrowHead, EdgeLegend, PathEdge, type PathEdgeType, touches } from './path-edge.tsx'
 import { combinedStatus, statusOf } from './progress.ts'
 import { SceneContext } from './scene.ts'
 
 const nodeTypes = { box: BoxNode }
 const edgeTypes = { path: PathEdge }
-const zooms = { least: 0.05, legible: 0.7, fitted: 1.15, most: 2 }
+const zooms = { least: 0.05, legible: 0.75, fitted: 1.15, most: 2 }
 const margin = 28
 
 // Sizes and handles are given rather than measured, so boxes out of view never have to be drawn.
@@ -53,9 +53,16 @@ interface CanvasProps {
 }
 
 export function Canvas({ layout, width, height, focusId }: CanvasProps): ReactNode {
-  const { progress, select } = use(SceneContext)!
+  const { progress, select, selectedId } = use(SceneContext)!
   const flow = useReactFlow()
   const { nodes, edges } = useMemo(() => toFlow(layout), [layout])
+  const crowded = nodes.length > 60
+  // An edge that passes behind a box seems to start there, so those of the selected step are drawn on top.
+  const stackedEdges = useMemo(
+    () => edges.map((edge) => (crowded && touches(edge.data!.ends, selectedId) ? { ...edge, zIndex: 1 } : edge)),
+    [edges, crowded, selectedId],
+  )
+  const movedByHand = useRef(false)
   const bounds = useMemo(() => boundsOf(layout.boxes), [layout])
   const whole = getViewportForBounds(bounds, width, height, zooms.least, zooms.fitted, `${margin}px`)
   const focus = layout.boxes.find((box) => focusId !== null && box.stepIds.includes(focusId))
@@ -84,7 +91,17 @@ export function Canvas({ layout, width, height, focusId }: CanvasProps): ReactNo
     if (!inView) void flow.setViewport(viewOf(focus, zoom))
   })
   useEffect(() => reveal(), [focusId])
-  useEffect(() => frame(), [layout, width, height])
+  useEffect(() => {
+    movedByHand.current = false
+  }, [layout])
+  useEffect(() => {
+    if (!movedByHand.current) frame()
+  }, [layout, width, height])
+
+  function moveByHand(move: () => Promise<unknown>): void {
+    movedByHand.current = true
+    void move()
+  }
 
   const colourOf = ({ data }: BoxNodeType): string =>
     progress
@@ -93,15 +110,15 @@ export function Canvas({ layout, width, height, focusId }: CanvasProps): ReactNo
 
   return (
     <ReactFlow
-      className={classes.canvas}
+      className={crowded ? `${classes.canvas} ${classes.crowded}` : classes.canvas}
       nodes={nodes}
-      edges={edges}
+      edges={stackedEdges}
       nodeTypes={nodeTypes}
       edgeTypes={edgeTypes}
       defaultViewport={opening}
       minZoom={zooms.least}
       maxZoom={zooms.most}
-      onlyRenderVisibleElements={nodes.length > 60}
+      onlyRenderVisibleElements={crowded}
       nodesDraggable={false}
       nodesConnectable={false}
       nodesFocusable={false}
@@ -110,19 +127,24 @@ export function Canvas({ layout, width, height, focusId }: CanvasProps): ReactNo
       zoomOnDoubleClick={false}
       deleteKeyCode={null}
       panActivationKeyCode={null}
+      onMove={(event) => (movedByHand.current ||= Boolean(event))}
       onPaneClick={() => select(null)}
     >
       <ArrowHead />
       <Background gap={16} color="var(--border)" size={1.5} />
       <Panel position="bottom-left" className={classes.controls}>
         <ActionIcon.Group>
-          <ActionIcon variant="default" aria-label="Zoom out" onClick={() => void flow.zoomOut()}>
+          <ActionIcon variant="default" aria-label="Zoom out" onClick={() => moveByHand(() => flow.zoomOut())}>
             <IconMinus size={14} />
           </ActionIcon>
-          <ActionIcon variant="default" aria-label="Zoom in" onClick={() => void flow.zoomIn()}>
+          <ActionIcon variant="default" aria-label="Zoom in" onClick={() => moveByHand(() => flow.zoomIn())}>
             <IconPlus size={14} />
           </ActionIcon>
-          <ActionIcon variant="default" aria-label="Show the whole plan" onClick={() => void flow.setViewport(whole)}>
+          <ActionIcon
+            variant="default"
+            aria-label="Show the whole plan"
+            onClick={() => moveByHand(() => flow.setViewport(whole))}
+          >
             <IconFocusCentered size={14} />
           </ActionIcon>
         </ActionIcon.Group>

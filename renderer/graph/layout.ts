@@ -13,8 +13,8 @@ interface Placement {
 }
 
 const { width, height } = boxSize
-/** Beyond this dagre takes many seconds. */
-const mostForDagre = { boxes: 400, edges: 800 }
+/** Beyond this, the lanes that dagre keeps free for edges take more room than the boxes. */
+const mostForDagre = { boxes: 80, edges: 200 }
 const usualHeight = 440
 
 /** `columns` is how many boxes fit across the view. */
@@ -39,7 +39,6 @@ function place(outline: Outline, columns: number): Placement {
   if (isChain(outline)) return inRows(outline, columns)
   if (boxes.length > mostForDagre.boxes || edges.length > mostForDagre.edges) return inLayers(outline)
   const across = withDagre(outline, 'LR')
-  if (boxes.length > 60) return across
   const zoom = ({ corners }: Placement): number => {
     const bounds = boundsOf([...corners.values()])
     return Math.min(1, (columns * (width + gap)) / bounds.width, usualHeight / bounds.height)
@@ -88,7 +87,7 @@ function withDagre({ boxes, edges }: Outline, flow: Flow): Placement {
   return { flow, corners: new Map(corners), detours: new Map(detours) }
 }
 
-/** One pass: each box goes in the layer after its last parent, as near to its parents' height as there is room. */
+/** One pass: each box goes in the layer after its last parent, in the order of its parents' heights. */
 function inLayers({ boxes, edges }: Outline): Placement {
   const arriving = Map.groupBy(edges, (edge) => edge.to)
   const parents = (id: string): string[] => arriving.get(id)?.map((edge) => edge.from) ?? []
@@ -99,11 +98,8 @@ function inLayers({ boxes, edges }: Outline): Placement {
   const meanHeight = (ids: string[]): number => ids.reduce((sum, id) => sum + corners.get(id)!.y / ids.length, 0)
   for (const [depth, layer] of Map.groupBy(depths.keys(), (id) => depths.get(id)!)) {
     const wishes = layer.map((id) => ({ id, y: meanHeight(parents(id)) })).sort((left, right) => left.y - right.y)
-    let free = 0
-    for (const wish of wishes) {
-      const y = Math.max(free, wish.y)
-      corners.set(wish.id, { x: depth * (width + 2 * gap), y })
-      free = y + height + 16
+    for (const [row, { id }] of wishes.entries()) {
+      corners.set(id, { x: depth * (width + 2 * gap), y: (row - layer.length / 2) * (height + 12) })
     }
   }
   return { flow: 'LR', corners }

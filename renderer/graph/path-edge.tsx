@@ -9,8 +9,12 @@ export type PathEdgeType = FlowEdge<{ edge: Layout['edges'][number]; ends: Box[]
 
 const meanings = { success: 'On success', failure: 'On failure', always: 'Always' }
 
+export function touches(ends: readonly Box[], stepId: string | null): boolean {
+  return stepId !== null && ends.some((box) => box.stepIds.includes(stepId))
+}
+
 export function PathEdge({ data }: EdgeProps<PathEdgeType>): ReactNode {
-  const { highlighted } = use(SceneContext)!
+  const { highlighted, selectedId } = use(SceneContext)!
   const { edge, ends } = data!
   const lit = highlighted && ends.every((box) => box.stepIds.some((id) => highlighted.has(id)))
   return (
@@ -20,6 +24,7 @@ export function PathEdge({ data }: EdgeProps<PathEdgeType>): ReactNode {
       data-when={edge.when}
       data-returns={edge.returns || undefined}
       data-lit={lit}
+      data-near={touches(ends, selectedId) || undefined}
       markerEnd="url(#plan-arrow)"
     >
       <title>{meanings[edge.when]}</title>

@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import type { ClusterSummary } from '../../shared/contract/clusters.ts'
 import { counted } from '../../shared/words.ts'
+import { ConcernMarks } from '../clusters/concerns.tsx'
 import { RunStatus } from '../runs/run-status.tsx'
 import { useApi } from '../ui/api.ts'
 import { objectPath } from '../ui/paths.ts'
@@ -23,7 +24,7 @@ export function ClusterCards({ clusters }: { clusters: ClusterSummary[] }): Reac
 }
 
 function ClusterCard({
-  cluster: { id, name, state, bundle, hostCount, serviceCount },
+  cluster: { id, name, state, bundle, hostCount, serviceCount, concerns },
 }: {
   cluster: ClusterSummary
 }): ReactNode {
@@ -33,7 +34,8 @@ function ClusterCard({
     <Link to={objectPath({ id, type: 'cluster' })} className={classes.card}>
       <div>
         <strong className="truncate">{name}</strong>
-        {bundle && <Badge>{state}</Badge>}
+        <ConcernMarks counts={concerns} />
+        {bundle && <Badge ml="auto">{state}</Badge>}
       </div>
       <span className="muted truncate">{bundle ? `${bundle.name} ${bundle.version}` : 'Inventory'}</span>
       <span className="muted">

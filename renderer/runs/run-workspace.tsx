@@ -48,7 +48,7 @@ export function RunWorkspace({ run, plan, steps }: { run: Run; plan: Plan; steps
         <Splitter.Pane defaultSize={usual[1]!} min={10} className={classes.pane}>
           {step && (
             <StepDock
-              key={`${step.id}:${picked?.jobId}`}
+              key={`${step.id}:${picked?.jobId}:${picked?.row}`}
               step={step}
               progress={progress.get(step.id)}
               place={picked}

@@ -27,5 +27,6 @@ export function Ago({ at }: { at: Moment | null }): ReactNode {
 export function Elapsed({ from, to }: { from: Moment | null; to: Moment | null }): ReactNode {
   const now = useNow(from !== null && to === null ? 1000 : null)
   if (from === null) return null
-  return <span>{formatDuration(new Date(to ?? now).getTime() - new Date(from).getTime())}</span>
+  const milliseconds = Math.max(0, new Date(to ?? now).getTime() - new Date(from).getTime())
+  return <time dateTime={`PT${milliseconds / 1000}S`}>{formatDuration(milliseconds)}</time>
 }
