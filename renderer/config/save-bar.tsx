@@ -2,7 +2,8 @@ import { Button, TextInput } from '@mantine/core'
 import { useHotkeys } from '@mantine/hooks'
 import { type ReactNode, type SyntheticEvent, useState } from 'react'
 import type { SaveResult } from '../../shared/contract/config.ts'
-import { counted } from '../../shared/words.ts'
+import { toFailure } from '../../shared/problem.ts'
+import { counted, listed } from '../../shared/words.ts'
 import { confirmDiscard } from '../ui/confirm.tsx'
 import { Failure, Notice } from '../ui/failure.tsx'
 import { notifyDone } from '../ui/notify.tsx'
@@ -21,6 +22,13 @@ interface SaveBarProps {
 
 export function notifySaved({ revision, changed }: SaveResult): void {
   notifyDone(changed ? `Saved as revision ${revision}.` : `Nothing differs from revision ${revision}.`)
+}
+
+/** The form shows each problem at its field, so here their paths are enough. */
+function SaveFailure({ error }: { error: unknown }): ReactNode {
+  const paths = [...new Set(toFailure(error).problems.flatMap(({ field }) => field ?? []))]
+  if (paths.length === 0) return <Failure error={error} />
+  return <Notice tone="danger" title={`Nothing was saved. Correct ${listed(paths)}.`} />
 }
 
 export function SaveBar({ count, newerRevision, saving, error, onSave, onRebase, onDiscard }: SaveBarProps): ReactNode {
@@ -43,7 +51,7 @@ export function SaveBar({ count, newerRevision, saving, error, onSave, onRebase,
           </Button>
         </Notice>
       ) : (
-        <Failure error={error} />
+        <SaveFailure error={error} />
       )}
       <div className={classes.saveRow}>
         <span>{counted(count, 'unsaved change')}</span>

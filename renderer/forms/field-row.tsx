@@ -89,6 +89,7 @@ export function FieldRow(props: FieldRowProps): ReactNode {
 
 function FieldName({ field, open, onToggle, required }: FieldRowProps & { required: boolean }): ReactNode {
   const { parameter } = field
+  const hasOtherName = parameter.displayName.toLowerCase() !== parameter.name.toLowerCase()
   const Chevron = open ? IconChevronDown : IconChevronRight
   const name = (
     <span>
@@ -110,9 +111,7 @@ function FieldName({ field, open, onToggle, required }: FieldRowProps & { requir
       ) : (
         name
       )}
-      {parameter.displayName !== parameter.name && !isGroup(parameter) && (
-        <span className="mono muted">{parameter.name}</span>
-      )}
+      {hasOtherName && !isGroup(parameter) && <span className="mono muted">{parameter.name}</span>}
       {parameter.frozen && holdsValue(field) && <Badge>Read-only in this state</Badge>}
       {isSecret(parameter) && <Badge>Secret</Badge>}
     </div>

@@ -1,5 +1,5 @@
 import { flatten, pathIn, valueOf, type Field } from '../../../shared/form-fields.ts'
-import { hasSwitch, isGroup, type FormValues, type Parameter } from '../../../shared/parameters.ts'
+import { hasSwitch, isGroup, isSecret, type FormValues, type Parameter } from '../../../shared/parameters.ts'
 import { entriesOf, isMapping, mappingOf, type Mapping, type Value } from '../../../shared/value.ts'
 import { isVaultText } from './check-value.ts'
 import { keepAsText } from './operator-text.ts'
@@ -7,7 +7,7 @@ import { keepAsText } from './operator-text.ts'
 /** How files and secrets reach the playbook. */
 export interface Delivery {
   /** Returns the path of a file with this content. `name` is `key.` or `group.key`, the end of ADCM's file name. */
-  file: (name: string, content: string) => string
+  file: (name: string, content: string, secret: boolean) => string
   /** Returns Ansible Vault text. */
   vault: (secret: string) => string
 }
@@ -31,7 +31,8 @@ export function toPlaybookValues(parameters: readonly Parameter[], form: FormVal
   return convertMembers(parameters)
 }
 
-function convertLeaf({ parameter, path }: Field, subject: Value, delivery: Delivery): Value {
+function convertLeaf(field: Field, subject: Value, delivery: Delivery): Value {
+  const { parameter } = field
   const vaulted = (secret: Value): Value =>
     typeof secret === 'string' ? { __ansible_vault: isVaultText(secret) ? secret : delivery.vault(secret) } : secret
   switch (parameter.type) {
@@ -41,7 +42,7 @@ function convertLeaf({ parameter, path }: Field, subject: Value, delivery: Deliv
       return keepAsText(parameter, subject ?? {})
     case 'file':
     case 'secretfile':
-      return typeof subject === 'string' ? deliverFile(path, subject, delivery) : null
+      return typeof subject === 'string' ? deliverFile(field, subject, delivery) : null
     case 'password':
     case 'secrettext':
       return subject === '' ? '' : vaulted(subject)
@@ -52,8 +53,12 @@ function convertLeaf({ parameter, path }: Field, subject: Value, delivery: Deliv
   }
 }
 
-function deliverFile(path: string, content: string, delivery: Delivery): string {
+function deliverFile({ path, parameter }: Field, content: string, delivery: Delivery): string {
   // OpenSSH refuses a key whose last line is not ended.
   const ending = path === 'ansible_ssh_private_key_file' && content.endsWith('-') ? '\n' : ''
-  return delivery.file(path.includes('/') ? path.replaceAll('/', '.') : `${path}.`, content + ending)
+  return delivery.file(
+    path.includes('/') ? path.replaceAll('/', '.') : `${path}.`,
+    content + ending,
+    isSecret(parameter),
+  )
 }

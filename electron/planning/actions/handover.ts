@@ -18,7 +18,8 @@ export class Handover {
   /** `holder` starts the names of its files, as in `cluster.3`. */
   convert(holder: string, { parameters, form }: { parameters: readonly Parameter[]; form: FormValues }): Mapping {
     return toPlaybookValues(parameters, form, {
-      file: (name, content) => {
+      file: (name, content, secret) => {
+        if (secret) this.secrets.add(content)
         const path = join(this.#folder, `${holder}.${name}`)
         this.#files.set(path, content)
         return path

@@ -1,17 +1,19 @@
-import { expect, test } from 'vitest'
+import { eq } from 'drizzle-orm'
+import { expect, test, vi } from 'vitest'
 import { editedValues, fieldsOf } from '../../../shared/form-fields.ts'
 import { loadBundle } from '../../bundles/library.ts'
 import { parameter } from '../../bundles/parameters/testing/parameters.ts'
 import { scratchFolder } from '../../platform/testing/files.ts'
+import { objects } from '../../store/schema/topology.ts'
 import { scratchStore } from '../../store/testing/scratch-store.ts'
 import { addHosts } from '../add-hosts.ts'
 import { componentsOf, readTopology } from '../cluster-topology.ts'
 import { createCluster } from '../clusters.ts'
-import { getObject } from '../objects.ts'
+import { getObject, insertObjects } from '../objects.ts'
 import { applyDelta } from '../placements.ts'
 import { addServices } from '../services.ts'
 import { applyCarryOver, planCarryOver } from './carry-over.ts'
-import { missingConfig, readConfigs } from './current.ts'
+import { createConfigs, missingConfig, readConfigs } from './current.ts'
 import { acceptLaunchForm, describeLaunchForm } from './launch-form.ts'
 import { changeConfig, configHistory, diffConfig, restoreConfig, saveConfig, viewConfig } from './object-config.ts'
 
@@ -186,4 +188,28 @@ test('a launch form offers what each variant source names, and fills in defaults
   const accept = (values) => acceptLaunchForm(store, cluster, parameters, { values, active: {} }).values
   expect(accept({ db: 'h2' })).toMatchObject({ db: 'h2', count: 3, zone: null })
   expect(faultyFields(() => accept({ db: 'h3', count: 4 }))).toEqual(['db'])
+})
+
+test('many objects take as few statements as one, and a duplicate follows its original', async () => {
+  const { store, cluster } = await setUp()
+  const hosts = Array.from({ length: 2000 }, (_, n) => ({
+    type: 'host',
+    name: `h${n}`,
+    prototypeId: cluster.prototypeId,
+  }))
+  const [duplicateId, originalId, ...others] = insertObjects(store, hosts)
+  store.db.update(objects).set({ originalId }).where(eq(objects.id, duplicateId)).run()
+  const prepare = vi.spyOn(store.db.$client, 'prepare')
+  function statementsFor(ids) {
+    prepare.mockClear()
+    createConfigs(store, ids)
+    expect([...readConfigs(store, ids).values()].filter(({ revision }) => revision === 1)).toHaveLength(ids.length)
+    return prepare.mock.calls.length
+  }
+  expect(statementsFor(others)).toBe(statementsFor([originalId]))
+
+  const setPort = (id) => changeConfig(store, getObject(store, id), [{ key: 'port', value: 1 }], note)
+  setPort(originalId)
+  expect(readConfigs(store, [duplicateId]).get(duplicateId).form.values.port).toBe(1)
+  expect(() => setPort(duplicateId)).toThrow('is a duplicate')
 })
