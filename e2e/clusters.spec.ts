@@ -53,3 +53,38 @@ test('an operator builds a cluster of 2,000 hosts and maps it', async ({ page, c
   await tab('Overview').click()
   await expect(page.getByText('No issues, locks or flags.')).toBeVisible()
 })
+
+test('an operator takes a cluster apart, and each refusal says why', async ({ app, page, call, folder }) => {
+  const { id: bundleId } = await call('bundles.load', { path: folder(bundle) })
+  const { id: clusterId } = await call('clusters.create', { name: 'prod', bundleId })
+  const { ids } = await call('services.add', { clusterId, names: ['db'] })
+  await call('hosts.add', { text: 'h[1:3]', clusterId })
+  const dialog = page.getByRole('dialog')
+  async function choose(menu: string, item: string) {
+    await page.getByRole('button', { name: menu }).click()
+    await page.getByRole('menuitem', { name: item }).click()
+  }
+
+  await app.goTo(`/objects/${ids[0]}`)
+  await choose('More for db', 'Remove service')
+  await dialog.getByRole('button', { name: 'Remove' }).click()
+  await expect(dialog).toContainText('The bundle requires db in every cluster.')
+  await dialog.getByRole('button', { name: 'Cancel' }).click()
+
+  await app.goTo(`/clusters/${clusterId}`)
+  await choose('More for prod', 'Rename')
+  await dialog.getByLabel('Name').fill('old')
+  await dialog.getByRole('button', { name: 'Save' }).click()
+  await choose('More for old', 'Delete cluster')
+  await expect(dialog).toContainText(/deletes 1 service.*leaves 3 hosts in no cluster/)
+  await dialog.getByRole('button', { name: 'Delete cluster' }).click()
+  await expect(page.getByText('No clusters yet')).toBeVisible()
+
+  await app.goTo('/hosts')
+  await page.getByLabel('Select h1').check()
+  await page.getByLabel('Select h2').check()
+  await choose('With selected', 'Delete')
+  await dialog.getByRole('button', { name: 'Delete' }).click()
+  await expect(dialog).toBeHidden()
+  expect(await call('hosts.list', {})).toMatchObject([{ name: 'h3', cluster: null }])
+})

@@ -2,7 +2,7 @@ import { Refusal, type Problem } from '../../shared/problem.ts'
 import { counted } from '../../shared/words.ts'
 import { expandHostRange, MOST_HOSTS_AT_ONCE } from './host-range.ts'
 
-const LONGEST_ENTRY = 1000
+const LONGEST_ENTRY = 300
 
 /** The names in pasted text, each once and in order, with ranges expanded. */
 export function readHostList(text: string): { names: string[]; problems: Problem[] } {

@@ -18,7 +18,13 @@ const columns: Column<ClusterSummary>[] = [
   { header: 'Bundle', value: ({ bundle, kind }) => (bundle ? `${bundle.name} ${bundle.version}` : kindNames[kind]) },
   { header: 'State', value: ({ state }) => state, width: 120 },
   { header: 'Services', value: ({ serviceCount }) => serviceCount, width: 84, align: 'right' },
-  { header: 'Hosts', value: ({ hostCount }) => hostCount, width: 72, align: 'right' },
+  {
+    header: 'Hosts',
+    value: ({ hostCount }) => hostCount,
+    cell: ({ hostCount }) => hostCount.toLocaleString('en'),
+    width: 72,
+    align: 'right',
+  },
   concernsColumn,
   { header: 'Description', value: ({ description }) => description },
 ]

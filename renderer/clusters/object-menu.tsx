@@ -14,11 +14,12 @@ import { notifyFailure } from '../ui/notify.tsx'
 import { objectPath } from '../ui/paths.ts'
 import { confirmRemoveServices } from './services-tab.tsx'
 
-async function confirmDeleteCluster({ id: clusterId, name }: ObjectDetail): Promise<boolean> {
+async function confirmDeleteCluster({ id: clusterId, name, prototype }: ObjectDetail): Promise<boolean> {
   const { serviceCount = 0, hostCount = 0 } = (await call('clusters.list', {})).find(({ id }) => id === clusterId) ?? {}
+  const contents = `This deletes ${counted(serviceCount, 'service')}, the mapping, and all configuration with its history. `
   return confirm({
     title: `Delete the cluster ${name}?`,
-    text: `This deletes ${counted(serviceCount, 'service')}, the mapping, and all configuration with its history. It leaves ${counted(hostCount, 'host')} in no cluster, and uninstalls nothing.`,
+    text: `${prototype ? contents : ''}It leaves ${counted(hostCount, 'host')} in no cluster, and uninstalls nothing.`,
     confirmLabel: 'Delete cluster',
     danger: true,
     onConfirm: () => call('clusters.delete', { clusterId }),

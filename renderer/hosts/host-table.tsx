@@ -16,11 +16,11 @@ import { BulkCommands } from './bulk-commands.tsx'
 import { HostPane } from './host-pane.tsx'
 
 const memberColumns: Column<HostSummary>[] = [
-  { header: 'Name', value: ({ name }) => name, mono: true, width: '3fr' },
-  { header: 'State', value: ({ state, enabled }) => (enabled ? state : 'disabled'), width: 88 },
+  { header: 'Name', value: ({ name }) => name, mono: true, width: 216 },
+  { header: 'State', value: ({ state, enabled }) => (enabled ? state : 'disabled'), width: 80 },
   { header: 'Components', value: ({ components }) => components.join(', '), mono: true, width: '4fr' },
   { ...concernsColumn, width: '2fr' },
-  { header: 'Description', value: ({ description }) => description, width: '2fr' },
+  { header: 'Description', value: ({ description }) => description, width: '3fr' },
 ]
 const estateColumns = memberColumns.toSpliced(1, 0, {
   header: 'Cluster',

@@ -5,7 +5,7 @@ import { command, nothing, query } from './method.ts'
 
 export const description = z.string().max(2000)
 
-export const clusterSummary = z.object({
+const clusterSummary = z.object({
   id,
   name: z.string(),
   description: z.string(),
@@ -18,7 +18,7 @@ export const clusterSummary = z.object({
 })
 export type ClusterSummary = z.infer<typeof clusterSummary>
 
-export const objectDetail = objectRef.extend({
+const objectDetail = objectRef.extend({
   description: z.string(),
   state: z.string(),
   multiState: z.array(z.string()),

@@ -2,11 +2,11 @@ import { z } from 'zod'
 import { concernCounts } from '../concerns.ts'
 import { id } from '../model.ts'
 import { problem } from '../problem.ts'
-import { counted, listed } from '../words.ts'
+import { listed } from '../words.ts'
 import { description } from './clusters.ts'
 import { command, nothing, query } from './method.ts'
 
-export const hostSummary = z.object({
+const hostSummary = z.object({
   id,
   name: z.string(),
   description: z.string(),
@@ -20,7 +20,7 @@ export const hostSummary = z.object({
 export type HostSummary = z.infer<typeof hostSummary>
 
 /** What adding a list of names does. */
-export const hostAddition = z.object({
+const hostAddition = z.object({
   create: z.array(z.string()),
   /** Hosts in no cluster that bear a listed name, and so join the cluster. */
   join: z.array(z.object({ id, name: z.string() })),
@@ -32,12 +32,12 @@ export type HostAddition = z.infer<typeof hostAddition>
 
 export function describeAddition({ create, join, present }: Omit<HostAddition, 'problems'>): string[] {
   const parts: [string[], string][] = [
-    [create, 'new'],
-    [join.map(({ name }) => name), 'already known, joining the cluster'],
-    [present, 'already there'],
+    [create, 'New'],
+    [join.map(({ name }) => name), 'Already known, joining the cluster'],
+    [present, 'Already there'],
   ]
   return parts.flatMap(([names, fate]) =>
-    names.length > 0 ? `${counted(names.length, 'host')} ${fate}: ${listed(names)}` : [],
+    names.length > 0 ? `${fate} (${names.length.toLocaleString('en')}): ${listed(names, 6)}` : [],
   )
 }
 

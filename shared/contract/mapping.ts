@@ -3,10 +3,10 @@ import { id, maintenanceMode, mappingDelta } from '../model.ts'
 import { command, query } from './method.ts'
 
 /** A rule of the bundle that a mapping breaks, and the service or component that declares it. */
-export const violation = z.object({ objectId: id, message: z.string() })
+const violation = z.object({ objectId: id, message: z.string() })
 export type Violation = z.infer<typeof violation>
 
-export const mappedComponent = z.object({
+const mappedComponent = z.object({
   id,
   /** `service.component` */
   key: z.string(),
@@ -19,7 +19,7 @@ export const mappedComponent = z.object({
 })
 export type MappedComponent = z.infer<typeof mappedComponent>
 
-export const mappableHost = z.object({ id, name: z.string(), enabled: z.boolean(), maintenance: maintenanceMode })
+const mappableHost = z.object({ id, name: z.string(), enabled: z.boolean(), maintenance: maintenanceMode })
 export type MappableHost = z.infer<typeof mappableHost>
 
 const change = z.strictObject({ clusterId: id, delta: mappingDelta })

@@ -3,7 +3,7 @@ import { concernCounts } from '../concerns.ts'
 import { id } from '../model.ts'
 import { command, nothing, query } from './method.ts'
 
-export const memberSummary = z.object({
+const memberSummary = z.object({
   id,
   /** A service's name, or `service.component`. */
   key: z.string(),
@@ -15,10 +15,10 @@ export const memberSummary = z.object({
 })
 export type MemberSummary = z.infer<typeof memberSummary>
 
-export const serviceSummary = memberSummary.extend({ components: z.array(memberSummary) })
+const serviceSummary = memberSummary.extend({ components: z.array(memberSummary) })
 export type ServiceSummary = z.infer<typeof serviceSummary>
 
-export const offeredService = z.object({
+const offeredService = z.object({
   name: z.string(),
   displayName: z.string(),
   description: z.string(),

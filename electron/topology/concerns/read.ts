@@ -11,11 +11,13 @@ import { reachOf } from './spread.ts'
 /** Everything that reaches the object, wherever it was raised. */
 export function concernsOf(store: Store, object: TopologyObject): Concern[] {
   const clusterId = clusterIdOf(object)
-  if (clusterId !== null) return clusterConcerns(store, readTopology(store, clusterId)).get(object.id) ?? []
+  // Nothing is mapped in a plain cluster, so nothing spreads there and its hosts need not be read.
+  if (clusterId !== null && object.clusterKind !== 'plain')
+    return clusterConcerns(store, readTopology(store, clusterId)).get(object.id) ?? []
   return looseConcerns(store, [object]).get(object.id) ?? []
 }
 
-/** What reaches each of some providers, or hosts in no cluster, by its id. */
+/** What reaches each of some objects that no mapping links to others, by its id. */
 export function looseConcerns(store: Store, loose: readonly TopologyObject[]): Map<number, Concern[]> {
   const raised = ownConcerns(store, [...loose, ...providersOf(store, loose)])
   const on = Map.groupBy(raised, ({ owner }): number | null => owner.id)

@@ -22,10 +22,10 @@ function columnsFor(
   const change = ({ id }: MappableHost): string =>
     wanted.has(id) === stored.has(id) ? '' : wanted.has(id) ? 'to add' : 'to remove'
   return [
-    { header: 'Host', value: ({ name }) => name, mono: true },
+    { header: 'Host', value: ({ name }) => name, mono: true, width: '2fr' },
     {
       header: 'Change',
-      width: 96,
+      width: 88,
       value: change,
       cell: (host) => (
         <Text span c="var(--accent)">
