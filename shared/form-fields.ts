@@ -105,10 +105,6 @@ export function nest(parameters: readonly Parameter[], values: FlatValues): Form
   return { values: build(parameters), active: Object.fromEntries(switches) }
 }
 
-export function defaultValues(parameters: readonly Parameter[]): FormValues {
-  return nest(parameters, new Map())
-}
-
 /** What to submit: a described form with the operator's edits laid over it. */
 export function editedValues({ parameters, values }: FormDescription, edits: FlatValues): FormValues {
   return nest(parameters, new Map([...flatten(parameters, values), ...edits]))

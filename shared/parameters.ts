@@ -100,7 +100,7 @@ export function isEmpty({ type }: Parameter, subject: Value): boolean {
  * Stands in for a secret outside the main process. Sent back, it means "keep the stored one" or "take the default".
  * In a `secretmap` each value has its own, which names the key that it came from, so a key can be renamed.
  */
-export const secretPlaceholder = z.strictObject({ __secret: z.enum(['stored', 'default']), key: z.string().optional() })
+const secretPlaceholder = z.strictObject({ __secret: z.enum(['stored', 'default']), key: z.string().optional() })
 export type SecretPlaceholder = z.infer<typeof secretPlaceholder>
 
 export function placeholderIn(subject: Value): SecretPlaceholder | undefined {
@@ -112,13 +112,12 @@ export const valueChange = z.strictObject({ key: z.string().min(1), value })
 export type ValueChange = z.infer<typeof valueChange>
 
 /** What happens to a value when its parameter changes. `lost` means that an operator had set it. */
-export const valueFate = z.object({
-  path: z.string(),
-  fate: z.enum(['added', 'new-default', 'invalid', 'reset', 'removed']),
-  lost: z.boolean(),
-  message: z.string(),
-})
-export type ValueFate = z.infer<typeof valueFate>
+export interface ValueFate {
+  path: string
+  fate: 'added' | 'new-default' | 'invalid' | 'reset' | 'removed'
+  lost: boolean
+  message: string
+}
 
 /** Input that is not a value yet, such as JSON with a bracket missing. It is held as typed, and refused if submitted. */
 const unfinishedInput = z.strictObject({ __unfinished: z.string(), draft: value })

@@ -71,7 +71,7 @@ function checkField(form: Form, field: Field, values: FlatValues): string[] {
 }
 
 /** Exactly the paths that the form stores, in its order, with defaults for those that `values` lacks. */
-export function completeValues(parameters: readonly Parameter[], values: FlatValues): Map<string, Value> {
+function completeValues(parameters: readonly Parameter[], values: FlatValues): Map<string, Value> {
   return new Map(storedFields(parameters, values).map((field) => [field.path, valueOf(field, values)]))
 }
 
