@@ -88,7 +88,6 @@ function StepFace({ stepId, scene }: { stepId: string; scene: Scene }): ReactNod
         type="button"
         className={classes.face}
         title={step.title}
-        aria-label={`${step.title}: ${caption}`}
         aria-pressed={scene.selectedId === stepId}
         onClick={() => scene.select(stepId)}
         onContextMenu={openMenu}

@@ -54,7 +54,7 @@ export function ArrowHead(): ReactNode {
 /** Explains the kinds of edge, when there is more than the usual one. */
 export function EdgeLegend({ edges }: Pick<Layout, 'edges'>): ReactNode {
   const kinds = new Map(
-    edges.map(({ when, returns }) => [returns ? 'A part waits for a later fold' : meanings[when], { when, returns }]),
+    edges.map(({ when, returns }) => [returns ? 'Back to an earlier box' : meanings[when], { when, returns }]),
   )
   if (edges.every(({ when, returns }) => when === 'success' && !returns)) return null
   return (

@@ -46,7 +46,7 @@ export function PlanGraph({ plan, progress, selectedId, onSelect, badge, menu }:
   const [anchor, setAnchor] = useState<{ stepId: string; over: typeof selectedId }>()
   const [opened, setOpened] = useState<{ step: Step; at: Point }>()
   const { view, search, showCriticalPath, hideNoops, closedFolds } = display
-  const picked = steps.get(pickedId ?? '')
+  const picked = onSelect && pickedId !== selectedId ? undefined : steps.get(pickedId ?? '')
   const change = (part: Partial<Display>): void => setDisplay((before) => ({ ...before, ...part }))
 
   const matches = useMemo(() => {

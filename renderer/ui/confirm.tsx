@@ -68,7 +68,14 @@ function ConfirmDialog({
 }: Asked): ReactNode {
   const work = useMutation({ mutationFn: async () => onConfirm?.(), onSuccess: () => answer(true) })
   return (
-    <Modal opened title={title} zIndex={250} withCloseButton={false} onClose={() => work.isPending || answer(false)}>
+    <Modal
+      opened
+      title={title}
+      zIndex={250}
+      yOffset="22vh"
+      withCloseButton={false}
+      onClose={() => work.isPending || answer(false)}
+    >
       <Stack>
         {text && <div>{text}</div>}
         <Failure error={work.error} />
