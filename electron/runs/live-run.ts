@@ -36,6 +36,8 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
   const forksByStep = new Map<Step, number>()
   const stopper = new AbortController()
   const reasons = new Map<Step, string | null>()
+  /** A stop that comes too late to prevent anything leaves the run its own result. */
+  let cutShort = false
   let fault: string | undefined
 
   /** A run whose progress cannot be recorded starts nothing more, and fails once its jobs have ended. */
@@ -68,6 +70,7 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
   function endStep(step: Step, reported: Outcome): void {
     const outcome = tellKind(step, reported)
     reasons.set(step, outcome.reason)
+    cutShort ||= outcome === stopper.signal.reason
     recordStepEnd(run, step, outcome)
     const succeeded = outcome.status === 'success' || outcome.status === 'no-hosts'
     recordSkipped(
@@ -117,7 +120,9 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
     },
     stop(stop) {
       stopper.abort(stop)
-      record(() => recordSkipped(run, walk.halt(), 'The run stopped before its turn.'))
+      const passedOver = walk.halt()
+      cutShort ||= passedOver.length > 0
+      record(() => recordSkipped(run, passedOver, 'The run stopped before its turn.'))
     },
     isStopping: () => stopper.signal.aborted,
     outcome() {
@@ -130,7 +135,7 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
           reason: `${failedStep.title}: ${reasons.get(failedStep) ?? 'It failed.'}`,
           failedStep,
         }
-      return stopper.signal.aborted ? (stopper.signal.reason as Stop) : { status: 'success', reason: null }
+      return cutShort ? (stopper.signal.reason as Stop) : { status: 'success', reason: null }
     },
   }
 }

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core'
-import { IconArrowBarToDown, IconCircleX, IconCopy, IconDownload, IconFold, IconFoldDown } from '@tabler/icons-react'
+import { IconArrowDown, IconCircleX, IconCopy, IconDownload, IconFold, IconFoldDown } from '@tabler/icons-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import type { Output } from '../../shared/contract/index.ts'
 import type { LogTask } from '../../shared/log.ts'
@@ -109,6 +109,15 @@ function OpenLog({ jobId, row, rowCount, status, firstFailure }: LogViewProps & 
           </Button>
         )}
         <div className={classes.tools}>
+          <Button
+            variant={scroll.following ? 'light' : 'subtle'}
+            color={scroll.following ? undefined : 'gray'}
+            leftSection={<IconArrowDown size={14} aria-hidden />}
+            aria-pressed={scroll.following}
+            onClick={scroll.following ? scroll.pause : scroll.follow}
+          >
+            Follow
+          </Button>
           {tasks.length > 0 && (
             <Tool
               label={folds.all ? 'Unfold all tasks' : 'Fold all tasks'}
@@ -116,12 +125,6 @@ function OpenLog({ jobId, row, rowCount, status, firstFailure }: LogViewProps & 
               onClick={() => setFolds({ all: !folds.all, exceptions: new Set() })}
             />
           )}
-          <Tool
-            label="Follow the end"
-            icon={IconArrowBarToDown}
-            pressed={scroll.following}
-            onClick={scroll.following ? scroll.pause : scroll.follow}
-          />
           <Tool
             label="Copy the lines shown"
             icon={IconCopy}

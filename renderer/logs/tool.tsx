@@ -7,18 +7,16 @@ interface ToolProps {
   icon: Icon
   onClick: () => void
   disabled?: boolean
-  /** Given for a switch. */
-  pressed?: boolean
 }
 
-export function Tool({ label, icon: Icon, onClick, disabled, pressed }: ToolProps): ReactNode {
+export function Tool({ label, icon: Icon, onClick, disabled }: ToolProps): ReactNode {
   return (
     <Tooltip label={label}>
       <ActionIcon
-        variant={pressed ? 'light' : 'subtle'}
-        color={pressed ? undefined : 'gray'}
+        variant="subtle"
+        color="gray"
         aria-label={label}
-        aria-pressed={pressed}
+
         disabled={disabled}
         onClick={onClick}
       >

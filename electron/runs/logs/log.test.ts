@@ -46,6 +46,7 @@ test('a line of 5 MB is read in pieces, and a text is found across them', async 
     [5, 3],
   ])
   expect(await find(files, 'needle')).toEqual({ count: 1, rows: [2500] })
+  expect(await find(files, 'LAST')).toEqual({ count: 1, rows: [count - 1] })
 })
 
 test('a search counts each row once, in any case, and never sees colour codes', async () => {
