@@ -33,8 +33,7 @@ export const run = z.object({
 export type Run = z.infer<typeof run>
 
 /** One step on one instance group. It has a log. */
-export const job = z.object({ id, instanceGroup: z.string(), status: jobStatus })
-export type Job = z.infer<typeof job>
+const job = z.object({ id, instanceGroup: z.string(), status: jobStatus })
 
 export const stepProgress = z.object({
   stepId: z.string(),

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { extname } from 'node:path'
 import { parentPort, Worker } from 'node:worker_threads'
-import { toResult, unwrap } from '../../shared/problem.ts'
+import { toResult, unwrap, type Result } from '../../shared/problem.ts'
 
 /** Starting a worker can cost more than its task, and tasks come in bursts, as a search does while it is typed. */
 const KEPT_MS = 30_000
@@ -40,5 +40,5 @@ export async function inWorker<T extends Task>(file: URL, input: Parameters<T>[0
   worker.postMessage(input)
   const [result] = await once(worker, 'message')
   keepIdle(href, worker)
-  return unwrap(result)
+  return unwrap(result as Result<Awaited<ReturnType<T>>>)
 }
