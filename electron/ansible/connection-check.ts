@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { Connection, ConnectionTest } from '../../shared/connection.ts'
 import { Refusal } from '../../shared/problem.ts'
@@ -7,6 +7,7 @@ import { resourcePath } from '../platform/installation.ts'
 import type { Store } from '../store/store.ts'
 import { defaultConnection, requireConnections, type HostConnection } from './connections.ts'
 import type { PlaybookEvent } from './events.ts'
+import { createJobFolder, type JobFolder } from './job-folder.ts'
 import { runPlaybook } from './run-playbook.ts'
 import { diagnose } from './ssh/diagnosis.ts'
 import { lastOfferedKey, replaceHostKey, type OfferedKey } from './ssh/host-keys.ts'
@@ -49,7 +50,7 @@ function findings(
 async function testTogether(
   store: Store,
   hosts: HostConnection[],
-  privateDir: string,
+  { privateDir, noteProcess }: JobFolder,
   variables?: InventoryVariables,
 ): Promise<Tested[]> {
   const defaults = defaultConnection(store)
@@ -79,6 +80,7 @@ async function testTogether(
       privateDir,
       keyLogOf,
       signal: new AbortController().signal,
+      started: noteProcess,
       output() {},
       event(event) {
         if (event.type === 'result' && (event.status === 'failed' || event.status === 'unreachable'))
@@ -111,11 +113,11 @@ export async function testConnections(
   }
   const results: Tested[][] = []
   for (const hosts of rounds) {
-    const privateDir = mkdtempSync(join(store.dataDir, 'connection-test-'))
+    const folder = createJobFolder(store.dataDir, randomUUID())
     try {
-      results.push(await testTogether(store, hosts, privateDir, variables))
+      results.push(await testTogether(store, hosts, folder, variables))
     } finally {
-      rmSync(privateDir, { recursive: true, force: true })
+      folder.remove()
     }
   }
   return results.flat()

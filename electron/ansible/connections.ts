@@ -48,19 +48,15 @@ function changed(connection: Connection, changes: ConnectionChanges): Connection
   return Object.fromEntries(merged.filter(([, value]) => value !== null))
 }
 
-/** Gives each host its own changes, in one statement. A change to a duplicate goes to its original. */
-export function changeConnections(store: Store, changesByHost: ReadonlyMap<number, ConnectionChanges>): void {
-  const rows = requireConnections(store, [...changesByHost.keys()]).map(({ id, ownerId, connection }) => [
+/** A change to a duplicate goes to its original. */
+export function setConnections(store: Store, hostIds: readonly number[], changes: ConnectionChanges): void {
+  const rows = requireConnections(store, hostIds).map(({ ownerId, connection }) => [
     ownerId,
-    store.seal(changed(connection, changesByHost.get(id)!)).toString('hex'),
+    store.seal(changed(connection, changes)).toString('hex'),
   ])
   store.db.run(sql`
     insert into ${connections} (host_id, sealed) select value ->> 0, unhex(value ->> 1) from ${rowsOf(rows)} where true
     on conflict (host_id) do update set sealed = excluded.sealed`)
-}
-
-export function setConnections(store: Store, hostIds: readonly number[], changes: ConnectionChanges): void {
-  changeConnections(store, new Map(hostIds.map((id) => [id, changes])))
 }
 
 export function setDefaultConnection(store: Store, changes: ConnectionChanges): void {

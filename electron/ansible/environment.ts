@@ -16,6 +16,7 @@ const GROUP_NAMES: Setting = {
   env: ['ANSIBLE_TRANSFORM_INVALID_GROUP_CHARS'],
   ini: ['defaults.force_valid_group_names'],
 }
+const INVENTORY_PLUGINS: Setting = { env: ['ANSIBLE_INVENTORY_ENABLED'], ini: ['inventory.enable_plugins'] }
 
 /** What Windlass relies on, whatever the project says. */
 const FIXED = {
@@ -72,6 +73,7 @@ export function playbookEnvironment(
 ): Record<string, string> {
   // A play may add hosts of its own, so a small job keeps Ansible's default.
   const forks = Math.min(Math.max(job.hosts.length, ANSIBLE_DEFAULT_FORKS), mostForks)
+  const inventoryPlugins = config.valueOf(INVENTORY_PLUGINS)
   return {
     ...whereSilent(config, [
       [PIPELINING, 'true'],
@@ -82,6 +84,8 @@ export function playbookEnvironment(
     ...job.env,
     ...pluginPaths(job, config),
     ...(config.file && { ANSIBLE_CONFIG: config.file }),
+    // The yaml plugin is the one that reads our JSON.
+    ...(inventoryPlugins && { ANSIBLE_INVENTORY_ENABLED: `yaml,${inventoryPlugins}` }),
     ...FIXED,
   }
 }

@@ -51,10 +51,10 @@ export function layOutJob(
         path,
         content: toAnsibleJson(data),
       })),
-      ...Object.entries(ssh.files).map(([name, content]) => ({
+      ...Object.entries(ssh.scripts).map(([name, content]) => ({
         path: `ssh/${name}`,
         content,
-        executable: name !== 'config',
+        executable: true,
       })),
       ...(longLimit ? [{ path: 'limit', content: longLimit.join('\n') }] : []),
     ],

@@ -5,9 +5,10 @@ import { describe, expect, test, vi } from 'vitest'
 import { unsafe } from '../../shared/value.ts'
 import { encryptVault } from '../formats/vault.ts'
 import { scratchFolder } from '../platform/testing/files.ts'
+import { insertObjects } from '../topology/objects.ts'
 import { vaulted } from './console-vault.ts'
 import { identify } from './process-tree.ts'
-import { ansibles, play } from './testing/play.ts'
+import { ansibles, play, sshStore } from './testing/play.ts'
 
 const tasks = (text: string) => ({ 'site.yml': `- name: Work\n  hosts: all\n  gather_facts: false\n  tasks:${text}` })
 
@@ -85,7 +86,7 @@ test("the project's own settings and plugins stay in force", async () => {
   const played = await play({
     ...tasks(`\n    - debug: { msg: "{{ ansible_forks }} {{ lookup('env', 'ANSIBLE_PIPELINING') }}." }`),
     'ansible.cfg':
-      '[defaults]\r\nforks: 3 ; few\r\ncallback_plugins = ./mine\r\n[ssh_connection]\r\npipelining = no\r\n',
+      '[defaults]\r\nforks: 3 ; few\r\ncallback_plugins = ./mine\r\n[ssh_connection]\r\npipelining = no\r\n[inventory]\r\nenable_plugins = ini\r\n',
     'mine/hello.py': [
       'from ansible.plugins.callback import CallbackBase',
       'class CallbackModule(CallbackBase):',
@@ -99,4 +100,34 @@ test("the project's own settings and plugins stay in force", async () => {
     log: expect.stringContaining('hello from the project'),
   })
   expect(played.events.find(({ type }) => type === 'result')).toMatchObject({ message: '3 .' })
+})
+
+test.each(ansibles)(
+  "a discovered Python is offered again, but never over the operator's, with $label",
+  async ({ executable }) => {
+    const store = sshStore()
+    const hosts = insertObjects(store, [{ type: 'host', name: 'here' }]).map((id) => ({ id, name: 'here' }))
+    const files = tasks(`
+    - debug: { msg: "{{ ansible_facts.discovered_interpreter_python | default('unknown') }}" }
+    - ping:
+    - { ping: , vars: { ansible_python_interpreter: /no/such/python }, ignore_errors: "{{ again }}", when: again }`)
+    const results = async (again: boolean) =>
+      (await play(files, { executable, hosts, extraVars: { again } }, { store })).events.filter(
+        ({ type }) => type === 'result',
+      )
+    expect(await results(false)).toMatchObject([{ message: 'unknown' }, { status: 'ok' }, { status: 'skipped' }])
+    expect(await results(true)).toMatchObject([
+      { message: expect.stringMatching(/^\/.*python/) },
+      { status: 'ok' },
+      { status: 'ignored' },
+    ])
+  },
+)
+
+test('masks a password that the inventory holds in clear', async () => {
+  const web = { hosts: { here: { ansible_connection: 'local' } }, vars: { ansible_become_pass: 'MARK' } }
+  const played = await play(tasks('\n    - debug: { var: ansible_become_pass }'), {
+    inventory: { all: { children: { web } } },
+  })
+  expect(played.log).toContain('"ansible_become_pass": "********"')
 })

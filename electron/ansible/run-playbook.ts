@@ -13,7 +13,8 @@ import { readPlaybookOutput, type PlaybookSinks } from './playbook-output.ts'
 import { supervise } from './run-process.ts'
 import { ansibleSettings } from './settings.ts'
 import { whileAnswering } from './ssh/askpass.ts'
-import { knownHostsFile } from './ssh/host-keys.ts'
+import { clientConfigFile } from './ssh/client-config.ts'
+import { connectionVariablesIn, passwordsAmong } from './ssh/inventory-logins.ts'
 import type { SshRequest } from './ssh/layout.ts'
 import { shortHash } from './ssh/logins.ts'
 import { mastersFolder, socketFolder } from './ssh/masters.ts'
@@ -29,13 +30,15 @@ export interface PlaybookRun extends PlaybookSinks {
   keyLogOf?: (host: JobHost) => string
 }
 
-function sshRequest(store: Store, job: PlaybookJob, { keyLogOf }: PlaybookRun, token: string): SshRequest {
+function sshRequest(store: Store, job: PlaybookJob, { keyLogOf, privateDir }: PlaybookRun, token: string): SshRequest {
   const stored = connectionsOf(
     store,
     job.hosts.map(({ id }) => id),
   )
   const byId = new Map(stored.map(({ id, connection }) => [id, connection]))
   const scope = [...new Set(stored.map(({ id, clusterId }) => clusterId ?? id))].join()
+  // Masters opened under an inventory's earlier credentials are not used again. The job's own folder is no change.
+  const credentials = JSON.stringify(connectionVariablesIn(job.inventory)).replaceAll(privateDir, '')
   const sockets = socketFolder(store)
   return {
     defaults: defaultConnection(store),
@@ -44,8 +47,8 @@ function sshRequest(store: Store, job: PlaybookJob, { keyLogOf }: PlaybookRun, t
       connection: byId.get(host.id) ?? {},
       keyLog: keyLogOf?.(host),
     })),
-    knownHosts: knownHostsFile(store),
-    mastersDir: join(mastersFolder(sockets), shortHash(keyLogOf || !scope ? token : scope)),
+    clientConfig: clientConfigFile(store, keyLogOf !== undefined),
+    mastersDir: join(mastersFolder(sockets), shortHash(keyLogOf || !scope ? token : scope + credentials)),
     askpassSocket: join(sockets, token),
   }
 }
@@ -73,6 +76,7 @@ export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookR
   writeFiles(run.privateDir, files)
   const mask = createMask([
     ...job.secrets,
+    ...passwordsAmong(connectionVariablesIn(job.inventory)),
     ...[consoleVault, ...(job.vaultPasswords ?? [])].map(({ password }) => password),
     ...[ssh.defaults, ...ssh.hosts.map(({ connection }) => connection)].flatMap(secretsOf),
   ])

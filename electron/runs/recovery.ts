@@ -3,7 +3,7 @@ import type { RunKinds } from '../planning/run-kind.ts'
 import { runs } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
 import { planOf } from './history.ts'
-import { clearJobFolders } from './job-folder.ts'
+import { clearJobFolders } from '../ansible/job-folder.ts'
 import { kindNamed } from './launch.ts'
 import { openRun, type StoredRun } from './stored-run.ts'
 

@@ -1,6 +1,10 @@
+import { existsSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { resourcePath } from '../../platform/installation.ts'
+import type { Store } from '../../store/store.ts'
+import { knownHostsFile } from './host-keys.ts'
+import { socketFolder } from './masters.ts'
 
 /** One argument of an SSH option. */
 export function sshQuoted(text: string): string {
@@ -16,7 +20,7 @@ export function withoutTokens(text: string): string {
  * The file for `ssh -F`, which unlike an option also reaches the jump hosts of `~/.ssh/config`. SSH takes the first
  * value that it meets, so the operator's own file outranks what follows it.
  */
-export function clientConfig(knownHosts: string, recordsKeys: boolean): string {
+function clientConfig(knownHosts: string, recordsKeys: boolean): string {
   const own = (name: string): string => join(homedir(), '.ssh', name)
   const recorder = sshQuoted(withoutTokens(resourcePath('ansible', 'helpers', 'record-host-key')))
   return [
@@ -32,4 +36,11 @@ export function clientConfig(knownHosts: string, recordsKeys: boolean): string {
     'Include /etc/ssh/ssh_config',
     '',
   ].join('\n')
+}
+
+/** It lies with the sockets, since SSH hands its path to a jump host's command without quoting it. */
+export function clientConfigFile(store: Store, recordsKeys: boolean): string {
+  const file = join(socketFolder(store), recordsKeys ? 'test-config' : 'config')
+  if (!existsSync(file)) writeFileSync(file, clientConfig(knownHostsFile(store), recordsKeys), { mode: 0o600 })
+  return file
 }

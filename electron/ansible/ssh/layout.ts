@@ -4,7 +4,6 @@ import { mappingOf, unsafe, type Mapping } from '../../../shared/value.ts'
 import { whereSilent } from '../environment.ts'
 import type { ProjectConfig, Setting } from '../project-config.ts'
 import type { Answers } from './askpass.ts'
-import { clientConfig } from './client-config.ts'
 import { loginAnswers, loginOf, loginScripts, PROGRAMS, shortHash } from './logins.ts'
 import type { Login, LoginPlace, Program } from './logins.ts'
 import { defaultVariables, hostVariables } from './variables.ts'
@@ -18,15 +17,15 @@ export interface SshRequest {
   defaults: Connection
   /** By name in the inventory. */
   hosts: { name: string; connection: Connection; keyLog?: string }[]
-  knownHosts: string
+  clientConfig: string
   /** For this job's masters alone or its cluster's: elsewhere the same address may be another machine. */
   mastersDir: string
   askpassSocket: string
 }
 
 export interface SshLayout {
-  /** By name in the folder. All but `config` are scripts. */
-  files: Record<string, string>
+  /** By name in the folder. */
+  scripts: Record<string, string>
   env: Record<string, string>
   /** Inventories to read before and after the job's own. */
   before: Mapping
@@ -53,9 +52,9 @@ function withKeyCheck(config: ProjectConfig): Record<string, string> {
 }
 
 export function layOutSsh(request: SshRequest, config: ProjectConfig, folder: string): SshLayout {
-  const { defaults, hosts, mastersDir, askpassSocket } = request
+  const { defaults, hosts, mastersDir, askpassSocket, clientConfig } = request
   const programs = perProgram((program) => [program, config.valueOf(sshSetting(`${program}_executable`)) ?? program])
-  const place: LoginPlace = { folder, askpassSocket, programs: programs as LoginPlace['programs'] }
+  const place: LoginPlace = { folder, askpassSocket, clientConfig, programs: programs as LoginPlace['programs'] }
   const logins = new Map<string, [name: string, login: Login]>()
   const nameOf = (login: Login): string => {
     const key = JSON.stringify(login)
@@ -80,16 +79,7 @@ export function layOutSsh(request: SshRequest, config: ProjectConfig, folder: st
     .filter(([, variables]) => Object.keys(variables).length > 0)
   const named = [...logins.values()]
   return {
-    files: Object.fromEntries([
-      [
-        'config',
-        clientConfig(
-          request.knownHosts,
-          hosts.some(({ keyLog }) => keyLog),
-        ),
-      ],
-      ...named.flatMap(([name, login]) => Object.entries(loginScripts(name, login, place))),
-    ]),
+    scripts: Object.fromEntries(named.flatMap(([name, login]) => Object.entries(loginScripts(name, login, place)))),
     env: {
       ...whereSilent(config, [
         [SSH_ARGS, '-C -o ControlMaster=auto -o ControlPersist=5m'],

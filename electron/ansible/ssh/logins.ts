@@ -11,14 +11,17 @@ import { sshQuoted, withoutTokens } from './client-config.ts'
 export interface Login {
   password?: string
   passphrase?: string
+  /** Only a named key goes before the password: an agent full of others would use up the attempts allowed. */
+  keyFirst?: boolean
   jump?: Pick<Connection, 'port' | 'user' | 'keyFile' | 'password' | 'passphrase'> & { address: string }
   /** Makes a connection of its own, and lists there the host keys that it is offered. */
   keyLog?: string
 }
 
 export interface LoginPlace {
-  /** Where the scripts and `config` are written. */
+  /** Where the scripts are written. */
   folder: string
+  clientConfig: string
   askpassSocket: string
   programs: Record<Program, string>
 }
@@ -28,7 +31,8 @@ export type Program = (typeof PROGRAMS)[number]
 
 export function loginOf(connection: Connection): Login {
   const { password, passphrase, jumpAddress, jumpKeyFile } = connection
-  if (jumpAddress === undefined) return { password, passphrase }
+  const direct = { password, passphrase, ...(password && connection.keyFile && { keyFirst: true }) }
+  if (jumpAddress === undefined) return direct
   const key = jumpKeyFile ? { keyFile: jumpKeyFile } : { keyFile: connection.keyFile, passphrase }
   const jump = {
     address: jumpAddress,
@@ -38,7 +42,7 @@ export function loginOf(connection: Connection): Login {
     ...key,
     ...(connection.jumpPassphrase && { passphrase: connection.jumpPassphrase }),
   }
-  return { password, passphrase, jump }
+  return { ...direct, jump }
 }
 
 export function shortHash(text: string): string {
@@ -69,12 +73,11 @@ function sshScript(name: string, login: Login, options: string[], place: LoginPl
       ? [
           'PasswordAuthentication=yes',
           'KbdInteractiveAuthentication=yes',
-          // The password goes first: an agent full of keys would use up the attempts that the host allows.
-          'PreferredAuthentications=password,keyboard-interactive,publickey',
+          `PreferredAuthentications=${login.keyFirst ? 'publickey,password,keyboard-interactive' : 'password,keyboard-interactive,publickey'}`,
         ]
       : []),
   ]
-  const command = [place.programs.ssh, '-F', join(place.folder, 'config'), ...all.flatMap((option) => ['-o', option])]
+  const command = [place.programs.ssh, '-F', place.clientConfig, ...all.flatMap((option) => ['-o', option])]
   return script(
     `export WINDLASS_SSH_PID=$$ ${inherited}`,
     `export ${shellWords(...Object.entries(env).map(([key, value]) => `${key}=${value}`))}`,

@@ -1,7 +1,7 @@
 import { execa } from 'execa'
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { hasNamespaces, labPassword, labUsers, startLab, type Lab, type LabHost } from '../../../e2e/lab/lab.ts'
 import type { ConnectionChanges } from '../../../shared/connection.ts'
 import { unsafe } from '../../../shared/value.ts'
@@ -76,14 +76,19 @@ test('explains why a key does not get in', async () => {
   })
 })
 
-test("uses the operator's own configuration and honours their known hosts", async () => {
+test("uses the operator's own configuration and agent, and honours their known hosts", async () => {
   const [h1, h2] = [lab.host('h1'), lab.host('h2')]
   const alias = ({ name, address, port }: LabHost) => `Host ${name}\n HostName ${address}\n Port ${port}\n`
-  writeFileSync(join(home, '.ssh/config'), `IdentityFile ${lab.keyFile}\n${alias(h1)}${alias(h2)}`)
+  writeFileSync(join(home, '.ssh/config'), alias(h1) + alias(h2))
+  const socket = join(home, 'agent')
+  const agent = execa('ssh-agent', ['-D', '-a', socket], { reject: false })
+  onTestFinished(() => void agent.kill())
+  vi.stubEnv('SSH_AUTH_SOCK', socket)
+  await vi.waitFor(() => execa('ssh-add', [lab.keyFile]), 60_000)
   writeFileSync(join(home, '.ssh/known_hosts'), `[${h2.address}]:${h2.port} ${h1.hostKey}\n`)
   const store = sshStore()
-  const [, impostor] = addHosts(store, { h1: {}, h2: {} })
-  const [first, second] = await testConnections(store, [impostor!.id - 1, impostor!.id])
+  const [genuine, impostor] = addHosts(store, { h1: {}, h2: {} })
+  const [first, second] = await testConnections(store, [genuine!.id, impostor!.id])
   const { stdout: printed } = await execa('ssh-keygen', ['-lf', '-'], { input: h1.hostKey })
   expect(first).toMatchObject({ status: 'ok', hostKey: { fingerprint: printed.split(' ')[1] } })
   expect(readFileSync(join(store.dataDir, 'known_hosts'), 'utf8')).toContain(h1.hostKey)
@@ -113,14 +118,20 @@ describe.skipIf(!hasNamespaces)('on hosts with accounts of their own', () => {
         jumpPassword: labPassword,
       },
       inventoried: {},
+      aliased: { user: 'root' },
     })
+    const aliases = `Host aliased\n HostName a1\n ProxyJump ${xa.address}:${xa.port}\n IdentityFile ${lab.keyFile}\n`
+    writeFileSync(
+      join(home, '.ssh/config'),
+      `${aliases}Match originalhost ${xa.address} user root\n IdentityFile ${lab.keyFile}\n`,
+    )
     const inventoried = {
       ansible_host: h2.address,
       ansible_port: h2.port,
       ansible_user: 'root',
       ansible_password: unsafe(labPassword),
     }
-    const inventory = { all: { hosts: { password: {}, terminal: {}, jumped: {}, inventoried } } }
+    const inventory = { all: { hosts: { password: {}, terminal: {}, jumped: {}, aliased: {}, inventoried } } }
     const site = `[{ hosts: all, gather_facts: false, become: true, tasks: [{ copy: { content: x, dest: "~root/{{ inventory_hostname }}", mode: "600" } }] }]`
     const played = await play({ 'site.yml': site }, { executable, hosts, inventory, verbosity: 4 }, { store })
 
@@ -129,10 +140,11 @@ describe.skipIf(!hasNamespaces)('on hosts with accounts of their own', () => {
       join(h1.home, 'password'),
       join(h2.home, 'terminal'),
       join(a1.home, 'jumped'),
+      join(a1.home, 'aliased'),
       join(h2.home, 'inventoried'),
     ]
     expect(written.filter(existsSync)).toEqual(written)
-    expect(Object.values(played.hosts).map(({ changed }) => changed)).toEqual([1, 1, 1, 1])
+    expect(Object.values(played.hosts).map(({ changed }) => changed)).toEqual([1, 1, 1, 1, 1])
     written.forEach((file) => rmSync(file))
     expect(played.log).not.toMatch(/MARK|lab pass phrase|WARNING/)
     const search = await execa('grep', ['-rlE', 'MARK|lab pass phrase', played.privateDir, store.dataDir])

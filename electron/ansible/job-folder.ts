@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { stopLeftover, type ProcessIdentity } from '../ansible/process-tree.ts'
+import { stopLeftover, type ProcessIdentity } from './process-tree.ts'
 
 const PROCESS_FILE = 'process.json'
 
@@ -15,8 +15,8 @@ function foldersRoot(dataDir: string): string {
   return join(dataDir, 'running')
 }
 
-export function createJobFolder(dataDir: string, jobId: number): JobFolder {
-  const folder = join(foldersRoot(dataDir), String(jobId))
+export function createJobFolder(dataDir: string, name: number | string): JobFolder {
+  const folder = join(foldersRoot(dataDir), String(name))
   const privateDir = join(folder, 'private')
   mkdirSync(privateDir, { recursive: true, mode: 0o700 })
   return {
