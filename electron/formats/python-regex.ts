@@ -1,5 +1,5 @@
-import { createContext, Script } from 'node:vm'
 import { messageOf, Refusal } from '../../shared/problem.ts'
+import { withinTime } from './time-limit.ts'
 
 /** Both throw a `Refusal` when matching takes too long. */
 export type PythonRegex = {
@@ -149,17 +149,13 @@ class Translator {
   }
 }
 
-// Only a script's timeout can interrupt a regular expression that is backtracking.
-const matching = { script: new Script('regex.exec(text)'), context: createContext() }
-
 function execute(pattern: string, regex: RegExp, text: string): RegExpExecArray | null {
   regex.lastIndex = 0
-  Object.assign(matching.context, { regex, text })
-  try {
-    return matching.script.runInContext(matching.context, { timeout: TIME_LIMIT_MS }) as RegExpExecArray | null
-  } catch {
-    throw new Refusal('invalid', `The pattern ${pattern} takes too long to match. Avoid nested repeats such as (a+)+.`)
-  }
+  return withinTime(
+    TIME_LIMIT_MS,
+    () => regex.exec(text),
+    () => new Refusal('invalid', `The pattern ${pattern} takes too long to match. Avoid nested repeats such as (a+)+.`),
+  )
 }
 
 /** Compiles a pattern in the syntax of Python's `re`. Throws a `Refusal` if it is invalid or not supported. */
