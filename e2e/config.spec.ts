@@ -168,4 +168,8 @@ test('a form of 5,000 parameters draws only what is in view, and goes to a fault
   await page.getByRole('button', { name: 'Save' }).click()
   await expect(page.locator('[data-path="p4000"]').getByRole('alert')).toBeInViewport()
   expect(await page.locator('[data-path]').count()).toBeLessThan(100)
+
+  await page.getByRole('button', { name: 'Discard' }).click()
+  await page.getByRole('button', { name: 'Discard changes' }).click()
+  await expect(page.getByRole('form', { name: 'Unsaved changes' })).toBeHidden()
 })
