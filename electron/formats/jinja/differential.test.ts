@@ -32,7 +32,7 @@ const { expression } = fc.letrec<{ expression: string }>((tie) => ({
     fc.tuple(words('not ; -'), tie('expression')).map(([before, inner]) => `(${before} ${inner})`),
   ),
 }))
-const GENERATED = [...new Set(await fc.sample(expression, { seed: 2, numRuns: 3500 }))].map(
+const GENERATED = [...new Set(await fc.sample(expression, { seed: 2, numRuns: 5000 }))].map(
   (source) => `{{ ${source} }}`,
 )
 
