@@ -93,9 +93,7 @@ export function LaunchDialog({
           {ready?.plan.warnings.map((warning) => (
             <Notice key={warning} tone="warning" title={warning} />
           ))}
-          <section className={classes.plan} aria-label="Plan">
-            {plan()}
-          </section>
+          <div className={classes.plan}>{plan()}</div>
           {disclaimer && (
             <Notice tone="warning" title={disclaimer}>
               <Checkbox
