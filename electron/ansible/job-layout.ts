@@ -1,16 +1,17 @@
 import { join, normalize } from 'node:path'
 import { Refusal } from '../../shared/problem.ts'
-import { toAnsibleJson } from '../../shared/value.ts'
-import { resourcePath } from '../platform/installation.ts'
+import { entriesOf, keyText, toAnsibleJson, type Mapping } from '../../shared/value.ts'
 import { consoleVault } from './console-vault.ts'
 import { playbookEnvironment } from './environment.ts'
 import type { PlaybookJob } from './playbook-job.ts'
 import { readProjectConfig } from './project-config.ts'
 import type { Answers } from './ssh/askpass.ts'
 import { layOutSsh, type SshRequest } from './ssh/layout.ts'
+import { vaultArguments, vaultInput } from './vault-input.ts'
 
 /** A longer limit goes into a file, since one argument may hold only 128 kB. */
 const LONGEST_INLINE_LIMIT = 100
+const FURTHER_SOURCE = /^sources\/[^/]+\/inventory\.yml$/
 
 /** All that `ansible-playbook` is given. Nothing has been written or started. */
 export interface JobLayout {
@@ -30,6 +31,18 @@ function besideInventory(path: string): string {
   return inside
 }
 
+/**
+ * Stored settings outrank the inventory, so where it has `host_vars/` they need such files too. Hosts are listed under
+ * `ungrouped`, which Ansible tidies, since listing them under `all` would move them to its front.
+ */
+function connectionFiles(hosts: Mapping, inventoryPaths: string[]): Record<string, Mapping> {
+  const outranked = inventoryPaths.some((path) => path.includes('host_vars/')) ? entriesOf(hosts) : []
+  return {
+    'ssh/hosts.json': { ungrouped: { hosts } },
+    ...Object.fromEntries(outranked.map(([name, variables]) => [`ssh/host_vars/${keyText(name)}.json`, variables])),
+  }
+}
+
 export function layOutJob(
   job: PlaybookJob,
   folder: string,
@@ -38,10 +51,13 @@ export function layOutJob(
   const config = readProjectConfig(job.projectDir, job.env)
   const ssh = layOutSsh(options.ssh, config, join(folder, 'ssh'))
   const vaults = [consoleVault, ...(job.vaultPasswords ?? [])]
+  const inventoryPaths = Object.keys(job.inventoryFiles ?? {})
+  const furtherSources = inventoryPaths.filter((path) => FURTHER_SOURCE.test(path)).map(besideInventory)
+  const sources = ['ssh/defaults.json', 'inventory/inventory.json', ...furtherSources, 'ssh/hosts.json']
   const inventories = {
     'ssh/defaults.json': ssh.before,
     'inventory/inventory.json': job.inventory,
-    'ssh/hosts.json': ssh.after,
+    ...connectionFiles(ssh.hostVariables, inventoryPaths),
   }
   const longLimit = job.limit && job.limit.length > LONGEST_INLINE_LIMIT ? job.limit : undefined
   return {
@@ -59,8 +75,8 @@ export function layOutJob(
       ...(longLimit ? [{ path: 'limit', content: longLimit.join('\n') }] : []),
     ],
     args: [
-      ...vaults.map(({ id }) => `--vault-id=${id}@${resourcePath('ansible', 'helpers', 'next-password')}`),
-      ...Object.keys(inventories).map((path) => `--inventory=${join(folder, path)}`),
+      ...vaultArguments(vaults),
+      ...sources.map((path) => `--inventory=${join(folder, path)}`),
       `--extra-vars=@${join(folder, 'config.json')}`,
       ...(job.limit ? [`--limit=${longLimit ? `@${join(folder, 'limit')}` : job.limit.join(',')}`] : []),
       ...(job.tags ? [`--tags=${job.tags}`] : []),
@@ -74,9 +90,7 @@ export function layOutJob(
       ...ssh.env,
       WINDLASS_HOST_NOTES: join(options.ssh.mastersDir, 'notes'),
     },
-    input: vaults
-      .map(({ password }) => `${password.trim().replaceAll('\\', '\\\\').replaceAll('\n', '\\n')}\n`)
-      .join(''),
+    input: vaultInput(vaults),
     answers: ssh.answers,
   }
 }

@@ -18,7 +18,10 @@ export interface PlaybookJob {
   playbooks: string[]
   /** Ansible's JSON inventory, `{ all: { hosts, children, vars } }`. Connection variables are added to it. */
   inventory: Mapping
-  /** More files beside the inventory, by relative path, such as `group_vars/web.yml`. */
+  /**
+   * More files beside the inventory, by relative path, such as `group_vars/web.yml`. Each `sources/NAME/inventory.yml` is
+   * read as a further source, in the order given, and may have variable folders of its own.
+   */
   inventoryFiles?: Record<string, string>
   hosts: JobHost[]
   extraVars: Mapping

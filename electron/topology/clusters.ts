@@ -62,7 +62,7 @@ function clusterPrototype(store: Store, bundleId: number): StoredPrototype {
   throw new Refusal('not-found', `No loaded bundle with id ${bundleId} defines a cluster.`)
 }
 
-function checkClusterName(store: Store, name: string): void {
+export function checkClusterName(store: Store, name: string): void {
   const rule = {
     field: 'name',
     message: 'A name has 2 to 150 ASCII letters, digits, spaces, "-", "." and "_", with a letter or digit at each end.',

@@ -1,5 +1,6 @@
 import type { Problem } from '../../shared/problem.ts'
 import type { Store } from '../store/store.ts'
+import { inventoryGroupNames } from './inventory/stored.ts'
 import { bundlePrototypes, type TopologyObject } from './objects.ts'
 
 const ADCM_NAME = /^[a-z\d][a-z\d.-]{1,252}$/i
@@ -29,6 +30,7 @@ export function groupNameProblems(store: Store, names: readonly string[], cluste
   const bundleId = cluster?.prototype?.bundleId
   const groups = new Set([
     ...BUILT_IN_GROUPS,
+    ...(cluster ? inventoryGroupNames(store, cluster.id) : []),
     ...(holdsInventory(cluster) ? [] : ADCM_GROUPS),
     ...bundlePrototypes(store, bundleId, 'service').map(({ key }) => key),
     ...bundlePrototypes(store, bundleId, 'component').flatMap(({ key }) => [key, `${key}.add`, `${key}.remove`]),

@@ -1,6 +1,7 @@
 import { and, eq, inArray, ne, or } from 'drizzle-orm'
 import { refuseIfAny, type Problem } from '../../shared/problem.ts'
 import { listed } from '../../shared/words.ts'
+import { inventoryHosts } from '../store/schema/inventories.ts'
 import { hostGroupMembers, hostGroups, objects, placements, type ObjectRow } from '../store/schema/topology.ts'
 import { isAmong } from '../store/sets.ts'
 import type { Store } from '../store/store.ts'
@@ -98,6 +99,7 @@ export function leaveCluster(store: Store, hostIds: readonly number[]): void {
       .delete(hostGroupMembers)
       .where(and(isAmong(hostGroupMembers.hostId, hostIds), inArray(hostGroupMembers.groupId, clusterGroups)))
       .run()
+    store.db.delete(inventoryHosts).where(isAmong(inventoryHosts.hostId, hostIds)).run()
     store.db.update(objects).set({ clusterId: null, maintenance: 'off' }).where(isAmong(objects.id, hostIds)).run()
   })
 }

@@ -3,6 +3,7 @@ import { useDisclosure } from '@mantine/hooks'
 import { IconStack2 } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { ClusterSummary } from '../../shared/contract/clusters.ts'
+import { ImportDialog } from '../inventory/import-dialog.tsx'
 import { useApi } from '../ui/api.ts'
 import { type Column, DataTable } from '../ui/data-table.tsx'
 import { EmptyState } from '../ui/empty-state.tsx'
@@ -32,7 +33,15 @@ const columns: Column<ClusterSummary>[] = [
 export function ClustersPage(): ReactNode {
   const { data, error } = useApi('clusters.list', {})
   const [creating, dialog] = useDisclosure()
-  const create = <Button onClick={dialog.open}>Create cluster</Button>
+  const [importing, importDialog] = useDisclosure()
+  const create = (
+    <>
+      <Button variant="default" onClick={importDialog.open}>
+        Import an inventory
+      </Button>
+      <Button onClick={dialog.open}>Create cluster</Button>
+    </>
+  )
   return (
     <Page title="Clusters" actions={data?.length ? create : null}>
       <DataTable
@@ -53,6 +62,7 @@ export function ClustersPage(): ReactNode {
         }
       />
       {creating && <CreateClusterDialog onClose={dialog.close} />}
+      {importing && <ImportDialog onClose={importDialog.close} />}
     </Page>
   )
 }

@@ -2,6 +2,7 @@ import type { ComponentType } from 'react'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { ConfigPanel } from '../config/config-panel.tsx'
 import { HostTable } from '../hosts/host-table.tsx'
+import { InventoryTab } from '../inventory/inventory-tab.tsx'
 import { RunTable } from '../runs/run-table.tsx'
 import { MappingTab } from './mapping/mapping-editor.tsx'
 import { Overview } from './overview.tsx'
@@ -27,6 +28,12 @@ export const objectTabs: ObjectTab[] = [
     label: 'Hosts',
     shownFor: ({ type }) => type !== 'host' && type !== 'provider',
     Panel: ({ object }) => <HostTable owner={object} />,
+  },
+  {
+    id: 'inventory',
+    label: 'Inventory',
+    shownFor: (object) => object.type === 'cluster' && !isAdcmCluster(object),
+    Panel: ({ object }) => <InventoryTab clusterId={object.id} />,
   },
   { id: 'mapping', label: 'Mapping', shownFor: isAdcmCluster, Panel: MappingTab },
   {

@@ -4,6 +4,7 @@ import { bundleMethods } from './bundles.ts'
 import { configMethods } from './config.ts'
 import { connectionMethods } from './connections.ts'
 import { demoMethods } from './demo.ts'
+import { inventoryMethods } from './inventory.ts'
 import { logMethods } from './logs.ts'
 import { runMethods } from './runs.ts'
 import { settingsMethods } from './settings.ts'
@@ -16,6 +17,7 @@ export const contract = {
   ...configMethods,
   ...connectionMethods,
   ...demoMethods,
+  ...inventoryMethods,
   ...logMethods,
   ...runMethods,
   ...settingsMethods,

@@ -27,9 +27,10 @@ export interface SshLayout {
   /** By name in the folder. */
   scripts: Record<string, string>
   env: Record<string, string>
-  /** Inventories to read before and after the job's own. */
+  /** An inventory to read before the job's own. */
   before: Mapping
-  after: Mapping
+  /** By host name, to apply after the job's inventory. */
+  hostVariables: Mapping
   answers: Answers
 }
 
@@ -89,7 +90,7 @@ export function layOutSsh(request: SshRequest, config: ProjectConfig, folder: st
       ...perProgram((program) => [`ANSIBLE_${program.toUpperCase()}_EXECUTABLE`, join(folder, `${usual}.${program}`)]),
     },
     before: { all: { vars: defaultVariables(defaults) } },
-    after: { all: { hosts: mappingOf(hostEntries) } },
+    hostVariables: mappingOf(hostEntries),
     answers: new Map(named.flatMap(([name, login]) => loginAnswers(name, login))),
   }
 }

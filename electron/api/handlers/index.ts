@@ -5,6 +5,7 @@ import { bundleHandlers } from './bundles.ts'
 import { configHandlers } from './config.ts'
 import { connectionHandlers } from './connections.ts'
 import { demoHandlers } from './demo.ts'
+import { inventoryHandlers } from './inventory.ts'
 import { logHandlers } from './logs.ts'
 import { runHandlers } from './runs.ts'
 import { settingsHandlers } from './settings.ts'
@@ -16,6 +17,7 @@ export const handlers: Handlers<Contract> = {
   ...configHandlers,
   ...connectionHandlers,
   ...demoHandlers,
+  ...inventoryHandlers,
   ...logHandlers,
   ...runHandlers,
   ...settingsHandlers,

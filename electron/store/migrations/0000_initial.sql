@@ -44,6 +44,31 @@ CREATE TABLE `connections` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `connections_host_id_unique` ON `connections` (`host_id`);--> statement-breakpoint
+CREATE TABLE `inventories` (
+	`cluster_id` integer PRIMARY KEY NOT NULL,
+	`revision` integer NOT NULL,
+	`sources` text NOT NULL,
+	`sealed` blob NOT NULL,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `inventory_hosts` (
+	`host_id` integer PRIMARY KEY NOT NULL,
+	`cluster_id` integer NOT NULL,
+	`name` text NOT NULL,
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`cluster_id`) REFERENCES `inventories`(`cluster_id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `inventory_hosts_cluster` ON `inventory_hosts` (`cluster_id`);--> statement-breakpoint
+CREATE TABLE `vault_passwords` (
+	`cluster_id` integer NOT NULL,
+	`vault_id` text NOT NULL,
+	`sealed` blob,
+	PRIMARY KEY(`cluster_id`, `vault_id`),
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `revisions` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`object_id` integer NOT NULL,
