@@ -1,5 +1,5 @@
 import type { Parameter } from '../../../shared/parameters.ts'
-import type { Value } from '../../../shared/value.ts'
+import type { Mapping, Value } from '../../../shared/value.ts'
 import { readConfig } from './grammar/config.ts'
 import { Field } from './grammar/field.ts'
 import { Reading } from './grammar/reading.ts'
@@ -38,4 +38,12 @@ export function readRenderedScripts(output: Value, rendering: ScriptsRendering):
 /** What a config template rendered, held to the grammar of static forms. Throws a `Refusal` with all problems. */
 export function readRenderedConfig(output: Value, rendering: Rendering): Parameter[] {
   return readOutput(output, rendering, (field) => readConfig(field, 'rendered'))
+}
+
+/** The params of an internal script as `read` understands them. They name no files, so any root will do. */
+export function readScriptParams<Params>(params: Mapping, read: (field: Field) => Params | undefined): Params {
+  const reading = new Reading('.')
+  const result = read(new Field(params, { reading, file: 'params' }))
+  reading.refuseIfAny("The script's params are not valid.")
+  return result!
 }

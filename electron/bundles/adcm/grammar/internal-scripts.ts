@@ -1,6 +1,9 @@
 import type { InternalScriptName } from '../model.ts'
+import { readConfigApply } from './config-apply.ts'
 import type { Field } from './field.ts'
-import { readMappingRule } from './mapping-rules.ts'
+import { readHostGroupManage } from './host-groups.ts'
+import { readHostManage } from './host-manage.ts'
+import { readHcApply } from './mapping-rules.ts'
 
 interface InternalScriptGrammar {
   /** `cluster-side` means actions of clusters, services and components. */
@@ -17,18 +20,14 @@ function anyParams(params: Field): void {
   params.mapping()
 }
 
-function checkHcApply(params: Field): void {
-  if (params.has([], ['rules'])) for (const rule of params.get('rules').items()) readMappingRule(rule)
-}
-
 export const INTERNAL_SCRIPTS: Record<InternalScriptName, InternalScriptGrammar> = {
   bundle_switch: { allowedIn: 'upgrades', checkParams: noParams },
   bundle_revert: { allowedIn: 'anywhere', checkParams: noParams },
   before_upgrade_clean: { allowedIn: 'anywhere', checkParams: noParams },
-  hc_apply: { allowedIn: 'cluster-side', checkParams: checkHcApply },
-  config_apply: { allowedIn: 'rendered', checkParams: anyParams },
+  hc_apply: { allowedIn: 'cluster-side', checkParams: readHcApply },
+  config_apply: { allowedIn: 'rendered', checkParams: readConfigApply },
   service_manage: { allowedIn: 'cluster-side', checkParams: anyParams },
-  host_manage: { allowedIn: 'cluster-side', checkParams: anyParams },
-  host_group_manage: { allowedIn: 'cluster-side', checkParams: anyParams },
+  host_manage: { allowedIn: 'cluster-side', checkParams: readHostManage },
+  host_group_manage: { allowedIn: 'cluster-side', checkParams: readHostGroupManage },
   reboot: { allowedIn: 'anywhere', checkParams: anyParams },
 }
