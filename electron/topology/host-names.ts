@@ -1,4 +1,5 @@
 import type { Problem } from '../../shared/problem.ts'
+import { listed } from '../../shared/words.ts'
 import type { Store } from '../store/store.ts'
 import { inventoryGroupNames } from './inventory/stored.ts'
 import { bundlePrototypes, type TopologyObject } from './objects.ts'
@@ -7,6 +8,11 @@ const ADCM_NAME = /^[a-z\d][a-z\d.-]{1,252}$/i
 const INVENTORY_NAME = /^\w[\w.-]{0,252}$/
 const BUILT_IN_GROUPS = ['all', 'ungrouped']
 const ADCM_GROUPS = ['CLUSTER', 'HOST', 'PROVIDER', 'target']
+
+/** One problem that names all the hosts at fault, or none if there are none. */
+export function naming(hosts: readonly { name: string }[], fault: string, remedy: string): Problem[] {
+  return hosts.length === 0 ? [] : [{ message: `${fault}: ${listed(hosts.map(({ name }) => name))}.`, remedy }]
+}
 
 /** The hosts of an inventory are named by Ansible's looser rules, and only need to differ within their cluster. */
 export function holdsInventory(cluster: TopologyObject | null): boolean {

@@ -1,18 +1,12 @@
 import { and, eq, inArray, ne, or } from 'drizzle-orm'
 import { refuseIfAny, type Problem } from '../../shared/problem.ts'
-import { listed } from '../../shared/words.ts'
 import { inventoryHosts } from '../store/schema/inventories.ts'
 import { hostGroupMembers, hostGroups, objects, placements, type ObjectRow } from '../store/schema/topology.ts'
 import { isAmong } from '../store/sets.ts'
 import type { Store } from '../store/store.ts'
 import { refuseIfLocked, refuseIfRunning } from './concerns/locks.ts'
-import { groupNameProblems, holdsInventory, spellingProblems } from './host-names.ts'
+import { groupNameProblems, holdsInventory, naming, spellingProblems } from './host-names.ts'
 import { getObject, getObjects, readObjects, type TopologyObject } from './objects.ts'
-
-/** One problem that names all the hosts at fault, or none if there are none. */
-function naming(hosts: readonly { name: string }[], fault: string, remedy: string): Problem[] {
-  return hosts.length === 0 ? [] : [{ message: `${fault}: ${listed(hosts.map(({ name }) => name))}.`, remedy }]
-}
 
 export function updateHost(store: Store, hostId: number, changes: { name?: string; description?: string }): void {
   store.transaction(() => {

@@ -21,7 +21,7 @@ function addressOf({ id, originalId }: ObjectRow): DocumentAddress {
   return { objectId: originalId ?? id, document: CONFIG_DOCUMENT }
 }
 
-function formOf(store: Store, object: ObjectRow): Form & { revision: number } {
+export function formOf(store: Store, object: ObjectRow): Form & { revision: number } {
   const { parameters = [], values = new Map(), revision = 0 } = readConfigs(store, [object.id]).get(object.id) ?? {}
   return { parameters, stored: values, candidates: variantCandidates(store, object), state: object.state, revision }
 }

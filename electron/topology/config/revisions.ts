@@ -3,7 +3,7 @@ import type { RevisionSummary, SaveResult } from '../../../shared/contract/confi
 import { Refusal } from '../../../shared/problem.ts'
 import { sameValue, type Value } from '../../../shared/value.ts'
 import { revisions } from '../../store/schema/revisions.ts'
-import { rowsOf } from '../../store/sets.ts'
+import { isAmong, rowsOf } from '../../store/sets.ts'
 import type { Store } from '../../store/store.ts'
 
 // One history for every kind of document. What the content means, and how two contents differ, is up to the caller.
@@ -68,6 +68,17 @@ export function currentRevisions<Content extends Value>(
     .where(sql`${revisions.id} in (${newest})`)
     .all()
   return new Map(rows.map((row) => [row.objectId, { number: row.number, content: store.unseal(row.content) }]))
+}
+
+/** The newest revision of many config host groups, by their ids, in one statement. */
+export function currentGroupRevisions<Content extends Value>(
+  store: Store,
+  groupIds: Iterable<number>,
+): Map<number, Revision<Content>> {
+  const rows = store.db.all<{ groupId: number; number: number; content: Buffer }>(sql`
+    select group_id as groupId, max(number) as number, content from revisions
+    where ${isAmong(revisions.groupId, groupIds)} group by group_id`)
+  return new Map(rows.map((row) => [row.groupId, { number: row.number, content: store.unseal(row.content) }]))
 }
 
 /** Gives each document a further revision, in one statement. Equal contents that are one object are sealed once. */
