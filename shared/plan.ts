@@ -1,8 +1,28 @@
 import { z } from 'zod'
 import { id } from './model.ts'
+import { LOCAL } from './nodes.ts'
 
 export const stepType = z.enum(['ansible', 'internal', 'reboot', 'python', 'sleep', 'noop'])
 export type StepType = z.infer<typeof stepType>
+
+/** Hosts that one job of a step works on, and where that job may run. */
+export const bucket = z.object({
+  /** In order of preference: the first that has room takes the job. */
+  instanceGroups: z.array(z.string()).min(1),
+  hosts: z.array(z.string()),
+  /** The value of the routing variable that its hosts share. Null for hosts that have none. */
+  value: z.string().nullable(),
+})
+export type Bucket = z.infer<typeof bucket>
+
+export const hostRoute = z.object({
+  host: z.string(),
+  /** Null if nothing names an instance group for the host. */
+  value: z.string().nullable(),
+  /** What set the value, or masked a lower one, such as "group dc1". */
+  decidedBy: z.string().nullable(),
+})
+export type HostRoute = z.infer<typeof hostRoute>
 
 export const step = z.object({
   /** Unique in its plan, and the same each time the same request is planned. */
@@ -24,6 +44,10 @@ export const step = z.object({
   needs: z.enum(['all', 'any']),
   /** What the step will do, in sentences for the preview. */
   details: z.array(z.string()),
+  /** One job for each. Where there are several, each is limited to its hosts. With none, the console runs the step. */
+  buckets: z.array(bucket),
+  /** Whether the step may become several jobs when its hosts span buckets. With `ask`, the operator decides. */
+  split: z.enum(['allowed', 'ask', 'never']),
 })
 export type Step = z.infer<typeof step>
 
@@ -38,6 +62,8 @@ export const plan = z.object({
   steps: z.array(step),
   edges: z.array(edge),
   warnings: z.array(z.string()),
+  /** How the hosts came to be in their buckets. */
+  routing: z.object({ variable: z.string().nullable(), hosts: z.array(hostRoute) }).optional(),
 })
 export type Plan = z.infer<typeof plan>
 
@@ -50,8 +76,22 @@ export function newStep(fields: Pick<Step, 'id' | 'title' | 'type'> & Partial<St
     onFailure: 'halt',
     needs: 'all',
     details: [],
+    buckets: [],
+    split: 'ask',
     ...fields,
   }
+}
+
+/** Every instance group that the plan's playbooks may run on. */
+export function instanceGroupsOf({ steps }: Plan): string[] {
+  const names = steps
+    .filter(runsAnsible)
+    .flatMap(({ buckets }) => (buckets.length === 0 ? LOCAL : buckets.flatMap((each) => each.instanceGroups)))
+  return [...new Set(names)]
+}
+
+export function runsAnsible({ type }: Step): boolean {
+  return type === 'ansible' || type === 'reboot'
 }
 
 /** Edges that run the steps one after another. */

@@ -33,7 +33,7 @@ export const run = z.object({
 export type Run = z.infer<typeof run>
 
 /** One step on one instance group. It has a log. */
-const job = z.object({ id, instanceGroup: z.string(), status: jobStatus })
+const job = z.object({ id, instanceGroup: z.string(), node: z.string().nullable(), status: jobStatus })
 
 export const stepProgress = z.object({
   stepId: z.string(),

@@ -42,7 +42,7 @@ export function defaultConnection(store: Store): Connection {
   return row ? store.unseal(row.sealed) : {}
 }
 
-function changed(connection: Connection, changes: ConnectionChanges): Connection {
+export function changed(connection: Connection, changes: ConnectionChanges): Connection {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined)
   const merged = Object.entries({ ...connection, ...Object.fromEntries(given) })
   return Object.fromEntries(merged.filter(([, value]) => value !== null))

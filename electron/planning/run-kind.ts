@@ -1,4 +1,4 @@
-import type { Plan, Step } from '../../shared/plan.ts'
+import type { Bucket, Plan, Step } from '../../shared/plan.ts'
 import type { JobStatus, RunStatus } from '../../shared/status.ts'
 import type { JobHost, PlaybookJob } from '../ansible/playbook-job.ts'
 import type { Store } from '../store/store.ts'
@@ -26,6 +26,8 @@ export interface ActiveJob {
   id: number
   /** Owner-only, and removed when the job ends: the place for files that hold secrets. */
   privateDir: string
+  /** The part of the step that this job does, if the step has buckets. */
+  bucket?: Bucket
 }
 
 /** What a step turns out to be at the moment it starts. */

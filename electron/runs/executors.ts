@@ -4,19 +4,20 @@ import { setTimeout } from 'node:timers/promises'
 import { counted } from '../../shared/words.ts'
 import { pythonEnvironment } from '../ansible/environment.ts'
 import { usualAnsible } from '../ansible/installations.ts'
-import { runPlaybook } from '../ansible/run-playbook.ts'
 import { runProcess } from '../ansible/run-process.ts'
 import type { Work } from '../planning/run-kind.ts'
 import type { JobFolder } from '../ansible/job-folder.ts'
+import type { Part, Seat } from './capacity.ts'
 import type { Outcome } from './journal.ts'
 import type { JobLog } from './logs/job-log.ts'
+import { runPlaced } from './placed-playbook.ts'
 import type { StoredRun } from './stored-run.ts'
 
-export interface Execution {
+export interface Execution extends Part {
   run: StoredRun
   log: JobLog
   folder: JobFolder
-  forks: number
+  seat: Seat
   signal: AbortSignal
 }
 
@@ -40,15 +41,7 @@ async function findPython({ store }: StoredRun): Promise<string> {
 }
 
 const executors: { [Type in Work['type']]: Executor<Type> } = {
-  ansible: ({ job }, { run, log, folder, forks, signal }) =>
-    runPlaybook(run.store, job, {
-      privateDir: folder.privateDir,
-      mostForks: forks,
-      signal,
-      output: log.write,
-      event: log.event,
-      started: folder.noteProcess,
-    }),
+  ansible: ({ job }, execution) => runPlaced(job, execution),
   async python({ script, cwd, env, secrets }, { run, log, folder, signal }) {
     const command = {
       file: await findPython(run),

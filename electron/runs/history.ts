@@ -62,9 +62,15 @@ export function stepsOf(store: Store, livenessOf: LivenessOf, runId: number): St
   const jobsByStep = Map.groupBy(store.db.select().from(jobs).where(eq(jobs.runId, runId)).all(), (job) => job.stepId)
   const recorded = store.db.select().from(runSteps).where(eq(runSteps.runId, runId)).all()
   const notStarted = { status: 'queued' as const, startedAt: null, endedAt: null, reason: null, jobs: [] }
+  const waits = new Map(livenessOf(runId).waitingSteps.map(({ stepId, waitingFor }) => [stepId, waitingFor]))
+  const started = new Set(recorded.map(({ stepId }) => stepId))
   return [
-    ...recorded.map((step) => ({ ...step, waitingFor: null, jobs: jobsByStep.get(step.stepId) ?? [] })),
-    ...livenessOf(runId).waitingSteps.map((step) => ({ ...step, ...notStarted })),
+    ...recorded.map((step) => ({
+      ...step,
+      waitingFor: waits.get(step.stepId) ?? null,
+      jobs: jobsByStep.get(step.stepId) ?? [],
+    })),
+    ...[...waits].flatMap(([stepId, waitingFor]) => (started.has(stepId) ? [] : { stepId, waitingFor, ...notStarted })),
   ]
 }
 

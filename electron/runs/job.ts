@@ -1,19 +1,19 @@
-import type { Step } from '../../shared/plan.ts'
-import { describeProblem, toFailure } from '../../shared/problem.ts'
+import { LOCAL } from '../../shared/nodes.ts'
+import { describeProblem, Refusal, toFailure } from '../../shared/problem.ts'
 import { hasFailed } from '../../shared/status.ts'
 import { counted } from '../../shared/words.ts'
 import type { Announcer } from './announcer.ts'
+import type { Part, Seat } from './capacity.ts'
 import { execute, timerDelay, type Execution } from './executors.ts'
 import { createJobFolder } from '../ansible/job-folder.ts'
 import type { Outcome } from './journal.ts'
 import { openJobLog } from './logs/job-log.ts'
 import type { StoredRun } from './stored-run.ts'
 
-export interface JobOrder {
+export interface JobOrder extends Part {
   run: StoredRun
-  step: Step
   jobId: number
-  forks: number
+  seat: Seat
   /** Its `reason` is the `Outcome` of a job that it stops. */
   stopped: AbortSignal
   announce: Announcer['announce']
@@ -24,10 +24,12 @@ function failureOf(error: unknown): Outcome {
   return { status: 'failed', reason: [message, ...problems.map(describeProblem)].join('\n') }
 }
 
-async function prepareAndExecute({ step, jobId }: JobOrder, execution: Execution): Promise<Outcome> {
-  const { run, folder, signal } = execution
+async function prepareAndExecute({ step, bucket, jobId }: JobOrder, execution: Execution): Promise<Outcome> {
+  const { run, folder, seat, signal } = execution
   try {
-    const work = await run.kind.prepare(run, step, { id: jobId, privateDir: folder.privateDir })
+    if (seat.instanceGroup !== LOCAL && !seat.node)
+      throw new Refusal('not-found', `The instance group “${seat.instanceGroup}” was deleted after the launch.`)
+    const work = await run.kind.prepare(run, step, { id: jobId, privateDir: folder.privateDir, bucket })
     signal.throwIfAborted()
     const outcome = await execute(work, execution)
     return outcome.status === 'cancelled' ? signal.reason : outcome
@@ -50,11 +52,11 @@ async function withinTimeout(
 }
 
 async function runLogged(order: JobOrder, folder: Execution['folder']): Promise<Outcome> {
-  const { run, step, jobId, forks, announce } = order
+  const { run, step, bucket, jobId, seat, announce } = order
   const log = openJobLog(run.store, { id: jobId, runId: run.id }, announce)
   try {
     const outcome = await withinTimeout(order, (signal) =>
-      prepareAndExecute(order, { run, log, folder, forks, signal }),
+      prepareAndExecute(order, { run, step, bucket, log, folder, seat, signal }),
     )
     if (outcome.reason !== null) log.writeLines([outcome.reason])
     if (hasFailed(outcome.status) && step.onFailure === 'ignore')

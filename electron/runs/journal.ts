@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/problem.ts'
 import type { JobStatus, RunStatus } from '../../shared/status.ts'
 import { jobs, runs, runSteps } from '../store/schema/runs.ts'
 import { rowsOf } from '../store/sets.ts'
+import type { Seat } from './capacity.ts'
 import type { StoredRun } from './stored-run.ts'
 
 // Everything that a run writes about its own progress.
@@ -40,8 +41,12 @@ export function recordStepStart({ store, id }: StoredRun, step: Step): void {
   store.db.insert(runSteps).values({ runId: id, stepId: step.id, status: 'running', startedAt }).run()
 }
 
-export function recordJobStart({ store, id }: StoredRun, step: Step): number {
-  return store.db.insert(jobs).values({ runId: id, stepId: step.id, status: 'running' }).returning().get().id
+export function recordJobStart({ store, id }: StoredRun, step: Step, seat: Seat): number {
+  return store.db
+    .insert(jobs)
+    .values({ ...seat, node: seat.node?.name, runId: id, stepId: step.id, status: 'running' })
+    .returning()
+    .get().id
 }
 
 export function recordJobEnd({ store }: StoredRun, jobId: number, status: JobStatus): void {

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
-import type { Plan } from '../../shared/plan.ts'
+import { instanceGroupsOf, type Plan } from '../../shared/plan.ts'
 import { Refusal } from '../../shared/problem.ts'
 import type { JobHost } from '../ansible/playbook-job.ts'
+import { requireInstanceGroups } from '../ansible/remote/instance-groups.ts'
 import type { Planned, RunKinds } from '../planning/run-kind.ts'
 import { runDocuments, runs } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
@@ -45,6 +46,7 @@ export function kindNamed(kinds: RunKinds, name: string): RunKinds[string] {
 export async function propose(store: Store, kinds: RunKinds, request: RunRequest): Promise<Proposal> {
   const kind = kindNamed(kinds, request.kind)
   const planned = await kind.plan(store, request)
+  requireInstanceGroups(store, instanceGroupsOf(planned.plan))
   return { ...planned, request, kind, fingerprint: fingerprintOf(planned.plan), walk: createWalk(planned.plan) }
 }
 

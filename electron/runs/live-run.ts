@@ -1,7 +1,7 @@
 import type { Step } from '../../shared/plan.ts'
 import { messageOf } from '../../shared/problem.ts'
 import type { Announcer } from './announcer.ts'
-import type { Demand } from './capacity.ts'
+import { partsOf, type Demand, type Part, type Seat } from './capacity.ts'
 import { runJob } from './job.ts'
 import {
   recordJobEnd,
@@ -13,10 +13,17 @@ import {
   type RunOutcome,
 } from './journal.ts'
 import type { Launched } from './launch.ts'
+import { outcomeOfStep, type JobResult } from './step-outcome.ts'
 
 export interface Stop {
   status: 'cancelled' | 'interrupted'
   reason: string
+}
+
+/** A step that has started, and ends when each of its parts has a result. */
+interface OpenStep {
+  waiting: Part[]
+  results: JobResult[]
 }
 
 /** A run that is under way: its walk, joined to real jobs and to the journal. No method throws. */
@@ -24,7 +31,7 @@ export interface LiveRun extends Launched {
   demand: () => Demand
   /** Passes every noop whose turn has come, in one transaction and with no job. */
   passNoops: () => void
-  start: (step: Step, forks: number) => void
+  start: (part: Part, seat: Seat) => void
   stop: (stop: Stop) => void
   isStopping: () => boolean
   /** Undefined until every step has ended and every process is gone. */
@@ -33,7 +40,8 @@ export interface LiveRun extends Launched {
 
 export function createLiveRun(launched: Launched, { announce }: Announcer, onStepEnd: () => void): LiveRun {
   const { run, walk } = launched
-  const forksByStep = new Map<Step, number>()
+  const openSteps = new Map<Step, OpenStep>()
+  const seatsByJob = new Map<number, Seat>()
   const stopper = new AbortController()
   const reasons = new Map<Step, string | null>()
   /** A stop that comes too late to prevent anything leaves the run its own result. */
@@ -80,12 +88,29 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
     )
   }
 
-  async function carryOut(step: Step, jobId: number, forks: number): Promise<void> {
-    const outcome = await runJob({ run, step, jobId, forks, stopped: stopper.signal, announce })
-    forksByStep.delete(step)
+  function endPart(step: Step, result: JobResult): void {
+    const { results } = openSteps.get(step)!
+    if (results.push(result) < partsOf(step).length) return
+    openSteps.delete(step)
+    endStep(step, outcomeOfStep(results))
+  }
+
+  function openStep(step: Step): OpenStep {
+    const open = { waiting: partsOf(step), results: [] }
+    openSteps.set(step, open)
+    walk.start(step)
+    recordStepStart(run, step)
+    return open
+  }
+
+  const waitingParts = (): Part[] => [...openSteps.values()].flatMap(({ waiting }) => waiting)
+
+  async function carryOut({ step, bucket }: Part, jobId: number, seat: Seat): Promise<void> {
+    const outcome = await runJob({ run, step, bucket, jobId, seat, stopped: stopper.signal, announce })
+    seatsByJob.delete(jobId)
     record(() => {
       recordJobEnd(run, jobId, outcome.status)
-      endStep(step, outcome)
+      endPart(step, { instanceGroup: seat.instanceGroup, outcome })
     })
     announce({ topic: 'job', jobId })
     if (step.type === 'internal') announce({ topic: 'estate' })
@@ -96,7 +121,10 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
 
   return {
     ...launched,
-    demand: () => ({ ready: walk.ready(), forksInUse: [...forksByStep.values()].filter((forks) => forks > 0) }),
+    demand: () => ({
+      ready: [...waitingParts(), ...walk.ready().flatMap(partsOf)],
+      seats: [...seatsByJob.values()].filter(({ forks }) => forks > 0),
+    }),
     passNoops() {
       if (!nextNoop()) return
       record(() => {
@@ -107,26 +135,31 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
         }
       })
     },
-    start(step, forks) {
+    start(part, seat) {
       if (fault !== undefined) return
-      walk.start(step)
       const jobId = record(() => {
-        recordStepStart(run, step)
-        return recordJobStart(run, step)
+        const open = openSteps.get(part.step) ?? openStep(part.step)
+        open.waiting = open.waiting.filter(({ bucket }) => bucket !== part.bucket)
+        return recordJobStart(run, part.step, seat)
       })
       if (jobId === undefined) return
-      forksByStep.set(step, forks)
-      void carryOut(step, jobId, forks)
+      seatsByJob.set(jobId, seat)
+      void carryOut(part, jobId, seat)
     },
     stop(stop) {
       stopper.abort(stop)
       const passedOver = walk.halt()
       cutShort ||= passedOver.length > 0
-      record(() => recordSkipped(run, passedOver, 'The run stopped before its turn.'))
+      const unstarted = [...openSteps.values()].flatMap(({ waiting }) => waiting.splice(0))
+      record(() => {
+        recordSkipped(run, passedOver, 'The run stopped before its turn.')
+        for (const { step, bucket } of unstarted)
+          endPart(step, { instanceGroup: bucket!.instanceGroups[0]!, outcome: stopper.signal.reason })
+      })
     },
     isStopping: () => stopper.signal.aborted,
     outcome() {
-      if (forksByStep.size > 0 || (fault === undefined && !walk.isOver())) return undefined
+      if (seatsByJob.size > 0 || (fault === undefined && !walk.isOver())) return undefined
       const failedStep = walk.failedStep()
       if (fault !== undefined) return { status: 'failed', reason: fault, failedStep }
       if (failedStep)

@@ -19,6 +19,8 @@ export interface Runner {
   cancel: (runId: number) => void
   ended: (runId: number) => Promise<void>
   liveness: (runId: number) => Liveness
+  /** Starts the jobs that a change to nodes or instance groups has made room for. */
+  advance: () => void
   setLimits: (limits: RunLimits) => void
   /** Stops every run, and resolves once their processes are gone. */
   close: () => Promise<void>
@@ -58,6 +60,7 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
     },
     ended: scheduler.ended,
     liveness: scheduler.liveness,
+    advance: scheduler.advance,
     setLimits(limits) {
       writeLimits(store, limits)
       scheduler.advance()

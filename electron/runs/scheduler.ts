@@ -1,10 +1,11 @@
 import { messageOf } from '../../shared/problem.ts'
 import type { Run } from '../../shared/run.ts'
 import { listed } from '../../shared/words.ts'
+import { readInstanceGroups } from '../ansible/remote/instance-groups.ts'
 import { ansibleSettings } from '../ansible/settings.ts'
 import type { Store } from '../store/store.ts'
 import { createAnnouncer } from './announcer.ts'
-import { admit } from './capacity.ts'
+import { admit, type Admission } from './capacity.ts'
 import { recordRunEnd, type RunOutcome } from './journal.ts'
 import type { Launched } from './launch.ts'
 import { readLimits } from './limits.ts'
@@ -40,6 +41,7 @@ interface Entry {
   machineIds: Set<number>
   /** The earlier runs that hold one of its machines. */
   behind: { runId: number; waitingFor: string }[]
+  waits: Admission['waits']
 }
 
 function runsAhead({ machines }: Launched, entries: Iterable<Entry>): Entry['behind'] {
@@ -55,7 +57,6 @@ export function createScheduler(store: Store): Scheduler {
   const entries = new Map<number, Entry>()
   /** Runs that have ended while the store could not be written. */
   const unrecorded = new Map<number, { outcome: RunOutcome; retry: NodeJS.Timeout }>()
-  let shortage: string | null = null
 
   const blockerOf = ({ behind }: Entry): string | undefined =>
     behind.find(({ runId }) => entries.has(runId))?.waitingFor
@@ -91,18 +92,20 @@ export function createScheduler(store: Store): Scheduler {
 
   function advance(): void {
     settle()
-    const free = [...entries.values()].filter((entry) => !blockerOf(entry)).map(({ live }) => live)
+    const free = [...entries.values()].filter((entry) => !blockerOf(entry))
     if (free.length === 0) return
-    const admission = admit(
-      free.map((live) => live.demand()),
+    const admissions = admit(
+      free.map(({ live }) => live.demand()),
       { ...readLimits(store), forksPerJob: ansibleSettings(store).mostForks },
+      readInstanceGroups(store),
     )
-    shortage = admission.shortage
-    for (const [index, live] of free.entries()) {
-      for (const { step, forks } of admission.starts[index]!) live.start(step, forks)
+    for (const [index, entry] of free.entries()) {
+      const { starts, waits } = admissions[index]!
+      entry.waits = waits
+      for (const { part, seat } of starts) entry.live.start(part, seat)
     }
     // A run whose start could not be recorded has no job whose end would bring us back here.
-    if (free.some((live) => live.outcome())) advance()
+    if (free.some(({ live }) => live.outcome())) advance()
   }
 
   function liveness(runId: number): Liveness {
@@ -111,12 +114,14 @@ export function createScheduler(store: Store): Scheduler {
       const outcome = unrecorded.get(runId)?.outcome
       return { run: outcome ? { status: outcome.status, reason: outcome.reason } : {}, waitingSteps: [] }
     }
-    const { ready, forksInUse } = entry.live.demand()
-    const waitingFor = ready.length > 0 ? (blockerOf(entry) ?? shortage) : null
-    return {
-      run: { cancelling: entry.live.isStopping(), waitingFor: forksInUse.length > 0 ? null : waitingFor },
-      waitingSteps: waitingFor === null ? [] : ready.map((step) => ({ stepId: step.id, waitingFor })),
-    }
+    const { ready, seats } = entry.live.demand()
+    const blocker = blockerOf(entry)
+    const waitingSteps = [...new Set(ready.map(({ step }) => step))].flatMap((step) => {
+      const waitingFor = blocker ?? entry.waits.get(step)
+      return waitingFor === undefined ? [] : { stepId: step.id, waitingFor }
+    })
+    const waitingFor = seats.length > 0 ? null : (waitingSteps[0]?.waitingFor ?? null)
+    return { run: { cancelling: entry.live.isStopping(), waitingFor }, waitingSteps }
   }
 
   return {
@@ -126,6 +131,7 @@ export function createScheduler(store: Store): Scheduler {
         ended: Promise.withResolvers(),
         machineIds: new Set(launched.machines.map(({ id }) => id)),
         behind: runsAhead(launched, entries.values()),
+        waits: new Map(),
       })
       announcer.announce({ topic: 'estate' })
       advance()

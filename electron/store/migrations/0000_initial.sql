@@ -69,6 +69,45 @@ CREATE TABLE `vault_passwords` (
 	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
+CREATE TABLE `cluster_routings` (
+	`cluster_id` integer PRIMARY KEY NOT NULL,
+	`variable` text,
+	`instance_groups` text NOT NULL,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `execution_nodes` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`name` text NOT NULL,
+	`enabled` integer DEFAULT true NOT NULL,
+	`capacity_adjustment` real DEFAULT 1 NOT NULL,
+	`sealed` blob NOT NULL,
+	`health` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `execution_nodes_name_unique` ON `execution_nodes` (`name`);--> statement-breakpoint
+CREATE TABLE `host_routings` (
+	`host_id` integer PRIMARY KEY NOT NULL,
+	`instance_group` text NOT NULL,
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `instance_group_nodes` (
+	`group_id` integer NOT NULL,
+	`node_id` integer NOT NULL,
+	PRIMARY KEY(`group_id`, `node_id`),
+	FOREIGN KEY (`group_id`) REFERENCES `instance_groups`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`node_id`) REFERENCES `execution_nodes`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `instance_groups` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`name` text NOT NULL,
+	`max_jobs` integer,
+	`max_forks` integer
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `instance_groups_name_unique` ON `instance_groups` (`name`);--> statement-breakpoint
 CREATE TABLE `revisions` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`object_id` integer NOT NULL,
@@ -90,6 +129,8 @@ CREATE TABLE `jobs` (
 	`run_id` integer NOT NULL,
 	`step_id` text NOT NULL,
 	`instance_group` text DEFAULT 'local' NOT NULL,
+	`node` text,
+	`forks` integer DEFAULT 0 NOT NULL,
 	`status` text NOT NULL,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
 );

@@ -67,6 +67,9 @@ export const jobs = sqliteTable(
       .references(() => runs.id, { onDelete: 'cascade' }),
     stepId: text('step_id').notNull(),
     instanceGroup: text('instance_group').notNull().default('local'),
+    /** The execution node's name. Null on the console. */
+    node: text(),
+    forks: integer().notNull().default(0),
     status: text().$type<JobStatus>().notNull(),
   },
   (table) => [index('jobs_step').on(table.runId, table.stepId)],

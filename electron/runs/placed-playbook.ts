@@ -1,0 +1,29 @@
+import { Refusal } from '../../shared/problem.ts'
+import type { PlaybookJob } from '../ansible/playbook-job.ts'
+import type { PlaybookSinks } from '../ansible/playbook-output.ts'
+import { runPlaybook } from '../ansible/run-playbook.ts'
+import type { PlaybookOutcome } from '../ansible/verdict.ts'
+import type { Execution } from './executors.ts'
+
+/** The job keeps its whole inventory, and its plays on localhost. */
+function limitTo(hosts: readonly string[], job: PlaybookJob): string[] {
+  const own = new Set(hosts)
+  const others = job.hosts.map(({ name }) => name).filter((name) => !own.has(name))
+  if (!job.limit) return others.includes('localhost') ? [...own] : [...own, 'localhost']
+  return job.limit.length === 0 ? [] : [...job.limit, ...others.map((name) => `!${name}`)]
+}
+
+/** Runs a playbook where the job was placed, on the hosts of its bucket. It writes to the job's log, unless told otherwise. */
+export async function runPlaced(
+  job: PlaybookJob,
+  { run, step, bucket, seat, folder, log, signal }: Execution,
+  sinks: PlaybookSinks = { output: log.write, event: log.event },
+): Promise<PlaybookOutcome> {
+  if (seat.node) throw new Refusal('unavailable', 'Jobs cannot run on execution nodes yet.')
+  const limit = bucket && step.buckets.length > 1 ? limitTo(bucket.hosts, job) : job.limit
+  return runPlaybook(
+    run.store,
+    { ...job, limit },
+    { ...sinks, privateDir: folder.privateDir, mostForks: seat.forks, signal, started: folder.noteProcess },
+  )
+}
