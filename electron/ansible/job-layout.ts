@@ -88,6 +88,7 @@ export function layOutJob(
     env: {
       ...playbookEnvironment(job, config, options.mostForks),
       ...ssh.env,
+      ...job.sockets,
       WINDLASS_HOST_NOTES: join(options.ssh.mastersDir, 'notes'),
     },
     input: vaultInput(vaults),

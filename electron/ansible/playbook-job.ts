@@ -31,6 +31,8 @@ export interface PlaybookJob {
   /** Further arguments of `ansible-playbook`, one to an item. */
   args?: string[]
   env?: Record<string, string>
+  /** Unix sockets of the console, by the environment variable that gets the path. They are forwarded to an execution node. */
+  sockets?: Record<string, string>
   /** Folders to search ahead of the project's own, which stay on the path. */
   pluginPaths?: Partial<Record<PluginKind, string[]>>
   /** The `ansible-playbook` to run, if not the console's usual one. */

@@ -197,7 +197,7 @@ test('after a crash a run is interrupted, and only processes that are still ours
     onTestFinished(() => void child.kill())
     recordStepStart(run, step)
     const identity = identify(child.pid!)!
-    createJobFolder(store.dataDir, recordJobStart(run, step)).noteProcess(
+    createJobFolder(store.dataDir, recordJobStart(run, step, { instanceGroup: 'local', forks: 1 })).noteProcess(
       step.id === 'a' ? identity : { ...identity, started: 'earlier' },
     )
     return identity
