@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { id } from './model.ts'
+import { id, mappingDelta } from './model.ts'
 import { formValues } from './parameters.ts'
 
 export const actionAddress = z.strictObject({
@@ -14,6 +14,8 @@ export type ActionAddress = z.infer<typeof actionAddress>
 export const actionRequest = actionAddress.extend({
   kind: z.literal('action'),
   form: formValues.optional(),
+  /** For an action with `hc_acl`: how the mapping is to change. */
+  mapping: mappingDelta.optional(),
   verbose: z.boolean().default(false),
 })
 export type ActionRequest = z.infer<typeof actionRequest>

@@ -14,6 +14,7 @@ import { Notice } from '../ui/failure.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
 import { Pending } from '../ui/loaded.tsx'
 import { runPath } from '../ui/paths.ts'
+import { ConsoleChanges } from './console-changes.tsx'
 import classes from './launch-dialog.module.css'
 
 export type Request = Input<'runs.preview'>['request']
@@ -94,6 +95,7 @@ export function LaunchDialog({
             <Notice key={warning} tone="warning" title={warning} />
           ))}
           <div className={classes.plan}>{plan()}</div>
+          {ready && <ConsoleChanges plan={ready.plan} />}
           {disclaimer && (
             <Notice tone="warning" title={disclaimer}>
               <Checkbox

@@ -13,6 +13,8 @@ interface FormDialogProps {
   onClose: () => void
   disabled?: boolean
   danger?: boolean
+  /** Submitting leads to a further step, so it does not call `onClose`. */
+  continues?: boolean
   size?: number | string
   /** At the left of the buttons. */
   footer?: ReactNode
@@ -21,8 +23,8 @@ interface FormDialogProps {
 
 /** Open while it is mounted. Mark the first field with `data-autofocus`. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { title, submitLabel, onSubmit, onClose, disabled, danger, size = 480, footer, children } = props
-  const submission = useMutation({ mutationFn: () => onSubmit(), onSuccess: () => onClose() })
+  const { title, submitLabel, onSubmit, onClose, disabled, danger, continues, size = 480, footer, children } = props
+  const submission = useMutation({ mutationFn: () => onSubmit(), onSuccess: () => continues || onClose() })
   const [edited, setEdited] = useState(false)
 
   function submit(event: SyntheticEvent): void {

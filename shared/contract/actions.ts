@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { concern } from '../concerns.ts'
 import { actionAddress } from '../launch.ts'
-import { id, objectRef } from '../model.ts'
+import { id, mappingDelta, objectRef } from '../model.ts'
 import { formDescription } from '../parameters.ts'
+import { violation } from './mapping.ts'
 import { query } from './method.ts'
 
 const actionSummary = z.object({
@@ -14,6 +15,8 @@ const actionSummary = z.object({
   bundleId: id,
   /** A text to confirm before launch. */
   disclaimer: z.string().nullable(),
+  /** Its `hc_acl`: the changes to the mapping that a launch may bring. */
+  mappingRules: z.array(z.object({ service: z.string(), component: z.string(), action: z.enum(['add', 'remove']) })),
   /** Why it cannot be launched now. */
   obstacles: z.array(z.object({ reason: z.string(), concern: concern.optional() })),
 })
@@ -26,4 +29,9 @@ export const actionMethods = {
     output: z.array(actionSummary),
   }),
   'actions.form': query({ about: 'The launch form of an action', input: actionAddress, output: formDescription }),
+  'actions.checkMapping': query({
+    about: 'List what stands against launching an action with a change to the mapping',
+    input: actionAddress.extend({ mapping: mappingDelta }),
+    output: z.array(violation),
+  }),
 }

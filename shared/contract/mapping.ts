@@ -3,7 +3,7 @@ import { id, maintenanceMode, mappingDelta } from '../model.ts'
 import { command, query } from './method.ts'
 
 /** A rule of the bundle that a mapping breaks, and the service or component that declares it. */
-const violation = z.object({ objectId: id, message: z.string() })
+export const violation = z.object({ objectId: id, message: z.string() })
 export type Violation = z.infer<typeof violation>
 
 const mappedComponent = z.object({

@@ -1,9 +1,11 @@
 import type { actionMethods } from '../../../shared/contract/actions.ts'
 import { lookUp } from '../../../shared/value.ts'
+import { launchViolations } from '../../planning/actions/mapping-change.ts'
 import { isAvailable } from '../../planning/actions/masking.ts'
 import { obstaclesTo } from '../../planning/actions/obstacles.ts'
 import { findOffer, isReserved, offersOf } from '../../planning/actions/offers.ts'
 import { launchFormOf } from '../../planning/actions/plan-action.ts'
+import { readScope } from '../../planning/actions/scope.ts'
 import { concernsOf } from '../../topology/concerns/read.ts'
 import { getObject, refOf } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
@@ -27,4 +29,8 @@ export const actionHandlers: Handlers<typeof actionMethods> = {
     })
   },
   'actions.form': (address, { store }) => launchFormOf(store, findOffer(store, address)),
+  'actions.checkMapping'({ mapping, ...address }, { store }) {
+    const { action, owner } = findOffer(store, address)
+    return launchViolations(store, readScope(store, owner.id), action, mapping)
+  },
 }

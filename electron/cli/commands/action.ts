@@ -1,14 +1,18 @@
 import type { Command } from 'commander'
 import type { ActionSummary } from '../../../shared/contract/actions.ts'
 import { editedValues, fieldsOf } from '../../../shared/form-fields.ts'
+import type { MappingDelta } from '../../../shared/model.ts'
+import { Refusal } from '../../../shared/problem.ts'
 import { editsOf } from '../../bundles/parameters/changes.ts'
 import { findNamed, findObjectId, namingObject, type ObjectNames } from '../find-object.ts'
 import { readChanges, takingValues, type Assignment, type ValueOptions } from '../form-changes.ts'
 import { launching, launchOrPreview, type LaunchOptions } from '../launching.ts'
+import { collectPlacing, deltaOf, type Placing } from '../placings.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
 
-type RunOptions = ObjectNames & ValueOptions & LaunchOptions & { owner?: string; verbose?: boolean }
+type MappingOptions = { map?: Placing[]; unmap?: Placing[] }
+type RunOptions = ObjectNames & ValueOptions & LaunchOptions & MappingOptions & { owner?: string; verbose?: boolean }
 
 async function list(terminal: Terminal, names: ObjectNames): Promise<void> {
   const actions = await terminal.call('actions.list', { objectId: await findObjectId(terminal.call, names) })
@@ -32,6 +36,20 @@ async function findOwnerId(
   return findNamed(await call('actions.list', { objectId }), ({ owner }) => owner.name, name, 'owner').owner.id
 }
 
+async function readMapping(
+  terminal: Terminal,
+  objectId: number,
+  { map = [], unmap = [] }: MappingOptions,
+): Promise<MappingDelta | undefined> {
+  if (map.length + unmap.length === 0) return undefined
+  const object = await terminal.call('objects.get', { objectId })
+  const clusterId = object.type === 'cluster' ? object.id : object.clusterId
+  if (clusterId === null) throw new Refusal('invalid', `${object.name} is in no cluster, so it has no mapping.`)
+  const { add } = await deltaOf(terminal, clusterId, 'add', map)
+  const { remove } = await deltaOf(terminal, clusterId, 'remove', unmap)
+  return { add, remove }
+}
+
 async function run(terminal: Terminal, action: string, assignments: Assignment[], options: RunOptions): Promise<void> {
   const objectId = await findObjectId(terminal.call, options)
   const address = { objectId, action, ownerId: await findOwnerId(terminal, objectId, options.owner) }
@@ -40,7 +58,12 @@ async function run(terminal: Terminal, action: string, assignments: Assignment[]
   const fields = fieldsOf(blank.parameters)
   for (const key of edits.keys()) findNamed(fields, ({ path }) => path, key, 'parameter')
   const form = editedValues(blank, edits)
-  await launchOrPreview(terminal, { kind: 'action', ...address, form, verbose: options.verbose ?? false }, options)
+  const mapping = await readMapping(terminal, objectId, options)
+  await launchOrPreview(
+    terminal,
+    { kind: 'action', ...address, form, mapping, verbose: options.verbose ?? false },
+    options,
+  )
 }
 
 export function define(action: Command): void {
@@ -49,6 +72,8 @@ export function define(action: Command): void {
   launching(takingValues(namingObject(action.command('run')).argument('<action>')))
     .description('run an action, with values for its form, and follow it')
     .option('--owner <name>', 'for a host action that several services or components offer')
+    .option('--map <component=hosts>', 'with hc_acl: put SERVICE.COMPONENT on hosts (repeatable)', collectPlacing)
+    .option('--unmap <component=hosts>', 'with hc_acl: take it off hosts (repeatable)', collectPlacing)
     .option('--verbose', "run Ansible at ADCM's verbose level")
     .action(perform(run))
 }

@@ -1,21 +1,9 @@
-import { InvalidArgumentError, type Command } from 'commander'
-import type { MappingDelta } from '../../../shared/model.ts'
+import type { Command } from 'commander'
 import { counted, listed } from '../../../shared/words.ts'
-import { findCluster, findHosts, findNamed } from '../find-object.ts'
+import { findCluster } from '../find-object.ts'
+import { collectPlacing, deltaOf, type Placing } from '../placings.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
-
-interface Assignment {
-  component: string
-  hosts: string
-}
-
-function collectAssignment(text: string, earlier: Assignment[] = []): Assignment[] {
-  const [, component, hosts] = /^([^=]+)=(.*)$/s.exec(text) ?? []
-  if (component === undefined || hosts === undefined)
-    throw new InvalidArgumentError('Write SERVICE.COMPONENT=HOST,HOST.')
-  return [...earlier, { component, hosts }]
-}
 
 async function show(terminal: Terminal, cluster: string): Promise<void> {
   const { id: clusterId } = await findCluster(terminal.call, cluster)
@@ -43,29 +31,6 @@ async function show(terminal: Terminal, cluster: string): Promise<void> {
   )
 }
 
-async function deltaOf(
-  { call }: Terminal,
-  clusterId: number,
-  verb: 'set' | 'add' | 'remove',
-  assignments: Assignment[],
-): Promise<MappingDelta> {
-  const { components } = await call('mapping.get', { clusterId })
-  const delta: MappingDelta = { add: [], remove: [] }
-  for (const [name, lists] of Map.groupBy(assignments, ({ component }) => component)) {
-    const { id: componentId, hostIds } = findNamed(components, ({ key }) => key, name, 'component')
-    const hosts = await findHosts(
-      call,
-      lists.map((list) => list.hosts),
-      clusterId,
-    )
-    const named = new Set(hosts.map(({ id }) => id))
-    const leaving = { set: new Set(hostIds).difference(named), add: [], remove: named }[verb]
-    for (const hostId of leaving) delta.remove.push({ componentId, hostId })
-    if (verb !== 'remove') for (const hostId of named) delta.add.push({ componentId, hostId })
-  }
-  return delta
-}
-
 export function define(command: Command): void {
   function change(verb: 'set' | 'add' | 'remove', about: string): void {
     command
@@ -74,10 +39,10 @@ export function define(command: Command): void {
       .argument(
         '<assignments...>',
         "each as SERVICE.COMPONENT=HOSTS, such as 'db.server=db[1:3],spare'",
-        collectAssignment,
+        collectPlacing,
       )
       .action(
-        perform(async (terminal, cluster: string, assignments: Assignment[]) => {
+        perform(async (terminal, cluster: string, assignments: Placing[]) => {
           const { id: clusterId } = await findCluster(terminal.call, cluster)
           const delta = await deltaOf(terminal, clusterId, verb, assignments)
           const { added, removed } = await terminal.call('mapping.save', { clusterId, delta })

@@ -7,6 +7,7 @@ import { objects } from '../../store/schema/topology.ts'
 import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
 import { changeState, readObjects } from '../../topology/objects.ts'
 import type { RunKind } from '../run-kind.ts'
+import { settleDelta } from './mapping-change.ts'
 import { refuseIfObstructed } from './obstacles.ts'
 import { findOffer } from './offers.ts'
 import { planAction } from './plan-action.ts'
@@ -51,12 +52,13 @@ export const actionKind: RunKind<ActionRequest, ActionState> = {
 
   prepare: (run, step, job) => prepareScript(run, scriptOf(run.state, step), job),
 
-  ended({ store, id, state }, status, failedStep) {
+  ended(run, status, failedStep) {
+    const { store, id, state } = run
     releaseRun(store, id)
     const change = stateChangeAfter(state, status, failedStep)
     // An action may delete its own owner.
     if (change && readObjects(store, eq(objects.id, state.ownerId)).length > 0)
       changeState(store, state.ownerId, change)
-    return []
+    return settleDelta(run, status)
   },
 }

@@ -1,4 +1,4 @@
-import type { MappingDelta, Placement } from '../../../shared/model.ts'
+import type { MappingDelta } from '../../../shared/model.ts'
 import { componentsOf, mappedHostIds, withDelta, type ClusterTopology } from '../../topology/cluster-topology.ts'
 import { ownerGroup, type Scope } from './scope.ts'
 
@@ -11,12 +11,14 @@ export interface RunGroups {
 
 type GroupOfIds = [name: string, hostIds: Iterable<number>]
 
-function deltaGroups(topology: ClusterTopology, suffix: string, changes: readonly Placement[]): GroupOfIds[] {
-  const byComponent = Map.groupBy(changes, ({ componentId }) => componentId)
-  return componentsOf(topology).map(({ id, prototype }) => [
-    `${prototype.key}.${suffix}`,
-    (byComponent.get(id) ?? []).map(({ hostId }) => hostId).sort((left, right) => left - right),
-  ])
+function deltaGroups(topology: ClusterTopology, delta: MappingDelta): GroupOfIds[] {
+  return (['add', 'remove'] as const).flatMap((side) => {
+    const byComponent = Map.groupBy(delta[side], ({ componentId }) => componentId)
+    return componentsOf(topology).map(({ id, prototype }): GroupOfIds => [
+      `${prototype.key}.${side}`,
+      (byComponent.get(id) ?? []).map(({ hostId }) => hostId).sort((left, right) => left - right),
+    ])
+  })
 }
 
 function clusterGroups(topology: ClusterTopology, delta: MappingDelta): GroupOfIds[] {
@@ -26,8 +28,7 @@ function clusterGroups(topology: ClusterTopology, delta: MappingDelta): GroupOfI
       [name, mappedHostIds(components)],
       ...components.map(({ prototype, hostIds }): GroupOfIds => [prototype.key, hostIds]),
     ]),
-    ...deltaGroups(topology, 'add', delta.add),
-    ...deltaGroups(topology, 'remove', delta.remove),
+    ...deltaGroups(topology, delta),
   ]
   return groups.flatMap(([name, hostIds]): GroupOfIds[] => {
     const { on = [], off = [] } = Object.groupBy(hostIds, (id) =>
@@ -40,16 +41,23 @@ function clusterGroups(topology: ClusterTopology, delta: MappingDelta): GroupOfI
   })
 }
 
+function withHostNames({ hosts }: Scope, groups: readonly GroupOfIds[]): [name: string, hosts: string[]][] {
+  const names = new Map(hosts.map(({ id, name }) => [id, name]))
+  return groups
+    .map(([group, hostIds]): [string, string[]] => [group, [...hostIds].flatMap((id) => names.get(id) ?? [])])
+    .filter(([, members]) => members.length > 0)
+}
+
+/** The `.add` and `.remove` groups of a delta. */
+export function changedGroups(scope: Scope, delta: MappingDelta): [name: string, hosts: string[]][] {
+  return scope.side === 'cluster' ? withHostNames(scope, deltaGroups(scope.topology, delta)) : []
+}
+
 /** Group name to host names. Empty groups are left out. */
 export function inventoryGroups(scope: Scope, { delta, targetIds }: RunGroups): Map<string, string[]> {
-  const names = new Map(scope.hosts.map(({ id, name }) => [id, name]))
   const groups: GroupOfIds[] =
     scope.side === 'cluster'
       ? [...clusterGroups(scope.topology, delta), ['target', targetIds]]
-      : [[ownerGroup(scope.owner), names.keys()]]
-  const named = groups.map(([group, hostIds]): [string, string[]] => [
-    group,
-    [...hostIds].flatMap((id) => names.get(id) ?? []),
-  ])
-  return new Map(named.filter(([, hosts]) => hosts.length > 0))
+      : [[ownerGroup(scope.owner), scope.hosts.map(({ id }) => id)]]
+  return new Map(withHostNames(scope, groups))
 }

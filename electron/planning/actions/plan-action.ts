@@ -7,10 +7,12 @@ import type { Store } from '../../store/store.ts'
 import { acceptLaunchForm, describeLaunchForm } from '../../topology/config/launch-form.ts'
 import { clusterIdOf, displayNameOf } from '../../topology/objects.ts'
 import type { Planned } from '../run-kind.ts'
+import { acceptMappingChange, NO_DELTA } from './mapping-change.ts'
 import { missingScripts, refuseIfObstructed, unsupported } from './obstacles.ts'
 import { findOffer, type Offer } from './offers.ts'
+import { rehearse, type Forecast } from './rehearsal.ts'
 import { readScope } from './scope.ts'
-import { arrangeScripts, type ScriptStep } from './script-steps.ts'
+import { arrangeScripts } from './script-steps.ts'
 import type { ActionState } from './state.ts'
 import { actionScripts, launchParameters, type Rendering } from './templates.ts'
 
@@ -20,7 +22,7 @@ function renderingOf(store: Store, { action, owner, target }: Offer): Rendering 
     action,
     scope: readScope(store, owner.id),
     root: bundleRoot(store, getBundle(store, owner.prototype!.bundleId)),
-    groups: { delta: { add: [], remove: [] }, targetIds: target.id === owner.id ? [] : [target.id] },
+    groups: { delta: NO_DELTA, targetIds: target.id === owner.id ? [] : [target.id] },
   }
 }
 
@@ -36,9 +38,9 @@ function acceptForm(rendering: Rendering, submitted: ActionRequest['form']): Act
   throw new Refusal('invalid', `${rendering.action.displayName} has no form. Launch it without values.`)
 }
 
-function stepOf({ id, script, fold }: ScriptStep, hosts: string[]): Step {
-  const common = { id, fold, title: script.displayName, type: script.type, details: [script.script] }
-  return newStep(script.type === 'ansible' ? { ...common, hosts, hostsAtMost: true } : common)
+function stepOf({ id, script, fold, hosts, details }: Forecast): Step {
+  const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost: script.type === 'ansible' }
+  return newStep({ id, fold, title: script.displayName, type: script.type, details, ...reach })
 }
 
 export function planAction(store: Store, request: ActionRequest): Planned<ActionState> {
@@ -46,23 +48,24 @@ export function planAction(store: Store, request: ActionRequest): Planned<Action
   const { action, owner, target } = offer
   refuseIfObstructed(store, offer)
   const rendering = renderingOf(store, offer)
-  const { scope, root, groups } = rendering
+  const { scope, root } = rendering
   const launchForm = acceptForm(rendering, request.form)
-  const scripts = actionScripts(rendering, launchForm, request.verbose)
+  const groups = { ...rendering.groups, delta: acceptMappingChange(store, scope, action, request.mapping) }
+  const scripts = actionScripts({ ...rendering, groups }, launchForm, request.verbose)
   refuseIfAny(
     missingScripts(scripts).map((feature) => ({ message: unsupported(feature) })),
     `${action.displayName} cannot be launched.`,
   )
   const { steps, edges } = arrangeScripts(scripts)
-  const hosts = scope.hosts.map(({ name }) => name)
+  const forecasts = rehearse(store, { action, ownerId: owner.id, delta: groups.delta }, scope, steps)
   return {
     objectId: target.id,
     plan: {
       title: `${action.displayName} on ${displayNameOf(target)}`,
       clusterId: clusterIdOf(target),
-      steps: steps.map((step) => stepOf(step, hosts)),
+      steps: forecasts.map(stepOf),
       edges,
-      warnings: [],
+      warnings: [...new Set(forecasts.flatMap(({ warnings }) => warnings))],
     },
     state: {
       ...groups,

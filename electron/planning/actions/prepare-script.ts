@@ -2,13 +2,13 @@ import { existsSync, mkdirSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { keyText, lookUp } from '../../../shared/value.ts'
 import type { PlaybookJob } from '../../ansible/playbook-job.ts'
-import type { InternalScriptName, Script } from '../../bundles/adcm/model.ts'
-import { internalScripts } from '../../internal-scripts/index.ts'
-import { getObject } from '../../topology/objects.ts'
+import type { Script } from '../../bundles/adcm/model.ts'
+import { logOf } from '../../internal-scripts/script.ts'
 import type { ActiveJob, ActiveRun, Work } from '../run-kind.ts'
 import { buildExtraVars, scratchDirOf } from './extra-vars.ts'
 import { Handover } from './handover.ts'
 import { buildInventory } from './inventory.ts'
+import { runInternalScript } from './rehearsal.ts'
 import { readScope } from './scope.ts'
 import type { ActionState } from './state.ts'
 import { withJobFiles } from './templates.ts'
@@ -52,17 +52,10 @@ function playbookJob({ store, id: runId, state }: ActiveRun<ActionState>, script
   }
 }
 
-function applyInternal(run: ActiveRun<ActionState>, name: InternalScriptName, { params }: Script): string[] {
-  const { store, state } = run
-  const { log, delta } = internalScripts[name]!({
-    store,
-    owner: getObject(store, state.ownerId),
-    action: state.action,
-    params,
-    delta: state.delta,
-  })
-  if (delta) run.saveState({ ...state, delta })
-  return log
+function applyInternal(run: ActiveRun<ActionState>, script: Script): string[] {
+  const outcome = runInternalScript(run.store, run.state, script)
+  if (outcome.delta) run.saveState({ ...run.state, delta: outcome.delta })
+  return logOf(script.script, outcome)
 }
 
 /** The inventory and variables are built anew for each script, since an earlier one may have changed them. */
@@ -74,6 +67,6 @@ export function prepareScript(run: ActiveRun<ActionState>, script: Script, job: 
     case 'python':
       return { type: 'python', script: join(root, script.script), cwd: root, env: pythonPath(root), secrets: [] }
     case 'internal':
-      return { type: 'internal', apply: () => applyInternal(run, script.script, script) }
+      return { type: 'internal', apply: () => applyInternal(run, script) }
   }
 }

@@ -1,21 +1,19 @@
 import { Button, Group } from '@mantine/core'
 import { IconBox, IconServer } from '@tabler/icons-react'
 import { Link } from '@tanstack/react-router'
-import { type ReactNode, useMemo, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import type { ObjectDetail } from '../../../shared/contract/clusters.ts'
 import type { Output } from '../../../shared/contract/index.ts'
-import { counted } from '../../../shared/words.ts'
 import { queryClient, useApi, useCommand } from '../../ui/api.ts'
 import { confirmDiscard } from '../../ui/confirm.tsx'
 import { EmptyState } from '../../ui/empty-state.tsx'
-import { Failure, Notice } from '../../ui/failure.tsx'
+import { Failure } from '../../ui/failure.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
 import { notifyDone } from '../../ui/notify.tsx'
 import { objectPath } from '../../ui/paths.ts'
 import { useUnsavedGuard } from '../../ui/unsaved.ts'
-import { ComponentList } from './component-list.tsx'
-import { choose, deltaOf, type Draft, drafted } from './draft.ts'
-import { HostPicker } from './host-picker.tsx'
+import type { Draft } from './draft.ts'
+import { BrokenRules, describeDelta, MappingPanes, useDraftedMapping } from './mapping-panes.tsx'
 import classes from './mapping.module.css'
 
 export function MappingTab({ object }: { object: ObjectDetail }): ReactNode {
@@ -43,13 +41,8 @@ export function MappingTab({ object }: { object: ObjectDetail }): ReactNode {
 
 function MappingEditor({ clusterId, mapping }: { clusterId: number; mapping: Output<'mapping.get'> }): ReactNode {
   const [draft, setDraft] = useState<Draft>(new Map())
-  const [currentId, setCurrentId] = useState<number>()
-  const components = useMemo(
-    () => drafted(mapping.components, new Set(mapping.hosts.map(({ id }) => id)), draft),
-    [mapping, draft],
-  )
-  const delta = useMemo(() => deltaOf(components), [components])
-  const current = components.find(({ id }) => id === currentId) ?? components[0]!
+  const drafted = useDraftedMapping(mapping, draft)
+  const { delta } = drafted
   const unsaved = delta.add.length + delta.remove.length > 0
   const check = useApi('mapping.check', { clusterId, delta }, { keepPrevious: true })
   const violations = check.data ?? []
@@ -72,32 +65,15 @@ function MappingEditor({ clusterId, mapping }: { clusterId: number; mapping: Out
   return (
     <>
       <div className={classes.editor} inert={save.isPending}>
-        <ComponentList components={components} violations={violations} currentId={current.id} onChoose={setCurrentId} />
-        <HostPicker
-          hosts={mapping.hosts}
-          components={components}
-          current={current}
-          onChoose={(hostIds, mapped) => edit(choose(draft, current, hostIds, mapped))}
-        />
+        <MappingPanes mapping={drafted} editable={drafted.components} violations={violations} onChange={edit} />
       </div>
       <footer className={classes.footer}>
-        {violations.length > 0 && (
-          <Notice
-            tone="warning"
-            title={`${counted(violations.length, 'rule')} to meet before the mapping can be saved`}
-          >
-            <ul className={classes.violations} tabIndex={0} aria-label="Broken rules">
-              {violations.map(({ message }, index) => (
-                <li key={index}>{message}</li>
-              ))}
-            </ul>
-          </Notice>
-        )}
+        <BrokenRules violations={violations} goal="the mapping can be saved" />
         <Failure error={save.error ?? check.error} />
         <Group gap="xs">
           <span className="muted" role="status" style={{ flex: 1 }}>
             {unsaved
-              ? `Unsaved: ${counted(delta.add.length, 'placement')} to add, ${delta.remove.length.toLocaleString('en')} to remove.`
+              ? `Unsaved: ${describeDelta(delta)}.`
               : 'Choose a component, then tick its hosts. Shift-click ticks a range.'}
           </span>
           <Button

@@ -1,0 +1,27 @@
+import type { ValueChange } from '../../shared/parameters.ts'
+import { entriesOf, isMapping, keyText, kindOf, mappingOf, type Value } from '../../shared/value.ts'
+import { consoleVault } from '../ansible/console-vault.ts'
+import { decryptVault } from '../formats/vault.ts'
+import type { ConfigNote } from '../topology/config/object-config.ts'
+import type { ScriptCall } from './script.ts'
+
+/** The console's vault password does not outlast the process, so what it encrypted for a template is opened again. */
+function opened(text: string): string {
+  const isOurs = text.startsWith(`$ANSIBLE_VAULT;1.2;AES256;${consoleVault.id}\n`)
+  return isOurs ? decryptVault(text, consoleVault.password) : text
+}
+
+function plain(subject: Value): Value {
+  if (Array.isArray(subject)) return subject.map(plain)
+  if (isMapping(subject)) return mappingOf(entriesOf(subject).map(([key, item]) => [key, plain(item)]))
+  return ['string', 'unsafe', 'vault'].includes(kindOf(subject)) ? opened(keyText(subject)) : subject
+}
+
+/** Values as a configuration stores them, without the wrapping in which they passed through a template. */
+export function storableChanges(changes: readonly ValueChange[]): ValueChange[] {
+  return changes.map(({ key, value }) => ({ key, value: plain(value) }))
+}
+
+export function revisionNote({ action }: ScriptCall): ConfigNote {
+  return { message: `Set by the action "${action.displayName}"`, author: null, byBundle: true }
+}

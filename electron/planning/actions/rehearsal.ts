@@ -1,0 +1,76 @@
+import type { MappingDelta } from '../../../shared/model.ts'
+import { describeProblem, Refusal } from '../../../shared/problem.ts'
+import { listed } from '../../../shared/words.ts'
+import type { Action, InternalScriptName, Script } from '../../bundles/adcm/model.ts'
+import { internalScripts } from '../../internal-scripts/index.ts'
+import { previewOf, type ScriptOutcome } from '../../internal-scripts/script.ts'
+import { rolledBack } from '../../store/rolled-back.ts'
+import type { Store } from '../../store/store.ts'
+import { getObject, type TopologyObject } from '../../topology/objects.ts'
+import { changedGroups } from './groups.ts'
+import { readScope, type Scope } from './scope.ts'
+import type { ScriptStep } from './script-steps.ts'
+
+interface Progress {
+  action: Action
+  ownerId: number
+  delta: MappingDelta
+}
+
+/** What a step is expected to find and do. A host that an earlier step is yet to create has no lasting id. */
+export interface Forecast extends ScriptStep {
+  hosts: TopologyObject[]
+  details: string[]
+  warnings: string[]
+}
+
+/** All or nothing. The run and its preview both come through here. */
+export function runInternalScript(
+  store: Store,
+  { action, ownerId, delta }: Progress,
+  { script, params }: Script,
+): ScriptOutcome {
+  const run = internalScripts[script as InternalScriptName]!
+  return store.transaction(() => run({ store, owner: getObject(store, ownerId), action, params, delta }))
+}
+
+function failureWarning({ displayName }: Script, { message, problems }: Refusal): string {
+  return [`${displayName} is expected to fail:`, message, ...problems.map(describeProblem)].join(' ')
+}
+
+/**
+ * Runs the internal scripts in order and undoes them, so that each step is forecast on the estate that the earlier
+ * ones leave. What playbooks change is not foreseen, which is why a script that fails here is only a warning.
+ */
+export function rehearse(store: Store, start: Progress, initial: Scope, steps: readonly ScriptStep[]): Forecast[] {
+  let progress = start
+  let scope: Scope | undefined = initial
+  let failed = false
+
+  function tryScript(script: Script): Pick<Forecast, 'details' | 'warnings'> {
+    try {
+      const outcome = runInternalScript(store, progress, script)
+      progress = { ...progress, delta: outcome.delta ?? progress.delta }
+      scope = undefined
+      const warnings = (outcome.warnings ?? []).map((warning) => `${script.displayName}: ${warning}`)
+      return { details: [previewOf(outcome)], warnings }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      failed = true
+      return { details: ['Expected to fail.'], warnings: [failureWarning(script, error)] }
+    }
+  }
+
+  function forecast(step: ScriptStep): Forecast {
+    const { script } = step
+    const plain = { ...step, hosts: [], details: [script.script], warnings: [] }
+    if (script.type === 'python') return plain
+    if (script.type === 'internal')
+      return { ...plain, ...(failed ? { details: ['Not expected to be reached.'] } : tryScript(script)) }
+    scope ??= readScope(store, start.ownerId)
+    const groups = changedGroups(scope, progress.delta).map(([name, hosts]) => `${name}: ${listed(hosts)}`)
+    return { ...plain, hosts: scope.hosts, details: [script.script, ...groups] }
+  }
+
+  return rolledBack(store, () => steps.map(forecast))
+}
