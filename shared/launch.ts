@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { id, mappingDelta } from './model.ts'
 import { formValues } from './parameters.ts'
+import { operationsRequest } from './tdp.ts'
 
 export const actionAddress = z.strictObject({
   /** The object that offers the action: its owner, or a host for a host action. */
@@ -21,5 +22,5 @@ export const actionRequest = actionAddress.extend({
 export type ActionRequest = z.infer<typeof actionRequest>
 
 /** What to run. Each `kind` has one planner. */
-export const launchRequest = z.discriminatedUnion('kind', [actionRequest])
+export const launchRequest = z.discriminatedUnion('kind', [actionRequest, operationsRequest])
 export type LaunchRequest = z.infer<typeof launchRequest>

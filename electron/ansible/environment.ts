@@ -45,18 +45,24 @@ function searchPathOf(kind: PluginKind): { setting: Setting; folder: string } {
   return { setting: { env: [`ANSIBLE_${key.toUpperCase()}`], ini: [`defaults.${key}`] }, folder: `plugins/${kind}` }
 }
 
+/** Where Ansible would look without us. */
+export function searchPath(kind: PluginKind, config: ProjectConfig): string[] {
+  const { setting, folder } = searchPathOf(kind)
+  const usual = [
+    `~/.ansible/${folder}`,
+    `/usr/share/ansible/${folder}`,
+    ...(kind === 'roles' ? ['/etc/ansible/roles'] : []),
+  ]
+  return config.pathsOf(setting) ?? usual
+}
+
 /** A variable replaces the project's own list, so that list is repeated after our folders. */
 function pluginPaths(job: PlaybookJob, config: ProjectConfig): Record<string, string> {
   const callback = [resourcePath('ansible', 'callback_plugins'), ...(job.pluginPaths?.callback ?? [])]
   return Object.fromEntries(
     Object.entries({ ...job.pluginPaths, callback }).map(([kind, ours]) => {
-      const { setting, folder } = searchPathOf(kind as PluginKind)
-      const usual = [
-        `~/.ansible/${folder}`,
-        `/usr/share/ansible/${folder}`,
-        ...(kind === 'roles' ? ['/etc/ansible/roles'] : []),
-      ]
-      return [setting.env[0], [...ours, ...(config.pathsOf(setting) ?? usual)].join(':')]
+      const folders = [...ours, ...searchPath(kind as PluginKind, config)]
+      return [searchPathOf(kind as PluginKind).setting.env[0], folders.join(':')]
     }),
   )
 }

@@ -87,7 +87,7 @@ async function askVersion(path: string): Promise<Installation> {
 }
 
 /** Remembered until the file changes. */
-async function probeAnsible(path: string): Promise<Installation> {
+export async function probeAnsible(path: string): Promise<Installation> {
   if (!isProgram(path)) return { path, version: null, python: null, problem: 'There is no program at this path.' }
   const key = `${statSync(path).ctimeMs} ${path}`
   if (!probes.has(key)) probes.set(key, askVersion(path))
@@ -100,13 +100,17 @@ function programAt(path: string): string {
   return programsIn([full, join(full, 'bin')])[0] ?? full
 }
 
+/** The program that the path leads to. Refuses one that cannot run jobs. */
+export async function usableAnsible(path: string): Promise<string> {
+  const executable = programAt(path)
+  const problem = isAbsolute(executable) ? (await probeAnsible(executable)).problem : 'Give a full path.'
+  if (problem) throw new Refusal('invalid', `${executable} cannot be used. ${problem}`)
+  return executable
+}
+
 /** Null goes back to the first one found. */
 export async function chooseAnsible(store: Store, path: string | null): Promise<void> {
-  const executable = path && programAt(path)
-  const problem =
-    executable && (isAbsolute(executable) ? (await probeAnsible(executable)).problem : 'Give a full path.')
-  if (problem) throw new Refusal('invalid', `${executable} cannot be used. ${problem}`)
-  changeAnsibleSettings(store, { executable })
+  changeAnsibleSettings(store, { executable: path && (await usableAnsible(path)) })
 }
 
 export async function listInstallations(store: Store): Promise<Installation[]> {

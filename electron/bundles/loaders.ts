@@ -2,9 +2,10 @@ import { Refusal } from '../../shared/problem.ts'
 import { isDefinitionFile } from './adcm/grammar/definition-files.ts'
 import { adcmLoader } from './adcm/loader.ts'
 import type { BundleFolder, BundleLoader } from './loader.ts'
+import { tdpLoader } from './tdp/loader.ts'
 
 /** The kinds with the plainest marks come first: nearly every bundle also holds playbooks. */
-const loaders: BundleLoader[] = [adcmLoader]
+const loaders: BundleLoader[] = [tdpLoader, adcmLoader]
 
 export function loaderFor(folder: BundleFolder): BundleLoader {
   const loader = loaders.find(({ recognises }) => recognises(folder))

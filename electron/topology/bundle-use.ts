@@ -1,19 +1,29 @@
-import { and, eq, inArray } from 'drizzle-orm'
+import { and, eq, inArray, or } from 'drizzle-orm'
 import type { ObjectRef } from '../../shared/model.ts'
 import { Refusal } from '../../shared/problem.ts'
 import { listed } from '../../shared/words.ts'
 import { getBundle } from '../bundles/library.ts'
 import { bundles, prototypes } from '../store/schema/bundles.ts'
+import { tdpCollections } from '../store/schema/tdp.ts'
 import { objects } from '../store/schema/topology.ts'
 import type { Store } from '../store/store.ts'
 
 /** The clusters and providers that were made from a bundle. */
 export function usersOfBundle(store: Store, bundleId: number): ObjectRef[] {
+  const listing = store.db
+    .select({ id: tdpCollections.clusterId })
+    .from(tdpCollections)
+    .where(eq(tdpCollections.bundleId, bundleId))
   return store.db
     .select({ id: objects.id, type: objects.type, name: objects.name, clusterId: objects.clusterId })
     .from(objects)
-    .innerJoin(prototypes, eq(prototypes.id, objects.prototypeId))
-    .where(and(eq(prototypes.bundleId, bundleId), inArray(objects.type, ['cluster', 'provider'])))
+    .leftJoin(prototypes, eq(prototypes.id, objects.prototypeId))
+    .where(
+      and(
+        inArray(objects.type, ['cluster', 'provider']),
+        or(eq(prototypes.bundleId, bundleId), inArray(objects.id, listing)),
+      ),
+    )
     .all()
 }
 

@@ -8,6 +8,7 @@ import type { Store } from '../store/store.ts'
 import { applyCarryOver, planCarryOver } from './config/carry-over.ts'
 import { getObjects, readPrototypes, type StoredPrototype } from './objects.ts'
 import { refitToBundle } from './refit.ts'
+import { recheckCollectionLists } from './tdp/setup.ts'
 
 export interface Reloaded {
   bundle: BundleRow
@@ -48,6 +49,7 @@ function replaceBundle(store: Store, old: BundleRow, staged: StagedBundle, autho
   const before = readPrototypes(store, eq(prototypes.bundleId, old.id))
   const bundle = writeBundle(store, staged, old.id)
   if (bundle.digest === old.digest) return { bundle, changed: false, notes: [] }
+  recheckCollectionLists(store, old.id)
   const kept = refitToBundle(store, old.id, staged.prototypes)
   const vanished = before.filter(
     ({ type, key }) => !staged.prototypes.some((now) => now.type === type && now.key === key),

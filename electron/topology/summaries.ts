@@ -15,6 +15,7 @@ import {
 } from './cluster-topology.ts'
 import { clusterConcerns, concernsOf, looseConcerns } from './concerns/read.ts'
 import { bundlePrototypes, offeredServices, readObjects, type TopologyObject } from './objects.ts'
+import { collectionBundles } from './tdp/clusters.ts'
 
 const naturalOrder = new Intl.Collator('en', { numeric: true })
 
@@ -32,13 +33,15 @@ export function listClusters(store: Store): ClusterSummary[] {
     .sort(byName)
     .map((cluster) => {
       const { id, name, description, state, clusterKind, prototype } = cluster
+      const [core] = clusterKind === 'tdp' ? collectionBundles(store, id) : []
+      const source = prototype ?? (core && { ...core, bundleId: core.id })
       return {
         id,
         name,
         description,
         state,
         kind: clusterKind!,
-        bundle: prototype && { id: prototype.bundleId, name: prototype.displayName, version: prototype.version },
+        bundle: source ? { id: source.bundleId, name: source.displayName, version: source.version } : null,
         hostCount: sizes.get(`${id} host`) ?? 0,
         serviceCount: sizes.get(`${id} service`) ?? 0,
         concerns: countConcerns(concernsOf(store, cluster)),

@@ -8,6 +8,7 @@ import { inventoryMethods } from './inventory.ts'
 import { logMethods } from './logs.ts'
 import { runMethods } from './runs.ts'
 import { settingsMethods } from './settings.ts'
+import { tdpMethods } from './tdp.ts'
 import { topologyMethods } from './topology.ts'
 
 /** Every method of the console. IPC, the socket and the command line are adapters over this one list. */
@@ -21,6 +22,7 @@ export const contract = {
   ...logMethods,
   ...runMethods,
   ...settingsMethods,
+  ...tdpMethods,
   ...topologyMethods,
 }
 

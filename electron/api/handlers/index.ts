@@ -9,6 +9,7 @@ import { inventoryHandlers } from './inventory.ts'
 import { logHandlers } from './logs.ts'
 import { runHandlers } from './runs.ts'
 import { settingsHandlers } from './settings.ts'
+import { tdpHandlers } from './tdp.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
@@ -21,5 +22,6 @@ export const handlers: Handlers<Contract> = {
   ...logHandlers,
   ...runHandlers,
   ...settingsHandlers,
+  ...tdpHandlers,
   ...topologyHandlers,
 }

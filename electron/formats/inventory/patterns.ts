@@ -19,7 +19,7 @@ function termsOf(pattern: string): string[] {
 }
 
 /** Python's `fnmatch`, as a Python regular expression. */
-function globExpression(glob: string): string {
+export function globExpression(glob: string): string {
   const body = glob.replace(GLOB_PART, (part, negated?: string, set?: string) => {
     if (set) return `[${negated ? '^' : ''}${set.replace(/[\\[\]^]/g, '\\$&')}]`
     return part[0] === '*' ? '.*' : part === '?' ? '.' : part.replace(/[\\^$.+()[\]{}|]/g, '\\$&')

@@ -211,6 +211,22 @@ CREATE TABLE `settings` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `tdp_clusters` (
+	`cluster_id` integer PRIMARY KEY NOT NULL,
+	`site_folder` text,
+	`ansible` text,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `tdp_collections` (
+	`cluster_id` integer NOT NULL,
+	`position` integer NOT NULL,
+	`bundle_id` integer NOT NULL,
+	PRIMARY KEY(`cluster_id`, `position`),
+	FOREIGN KEY (`cluster_id`) REFERENCES `tdp_clusters`(`cluster_id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`bundle_id`) REFERENCES `bundles`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `host_group_members` (
 	`group_id` integer NOT NULL,
 	`host_id` integer NOT NULL,

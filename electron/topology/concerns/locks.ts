@@ -12,11 +12,16 @@ export function refuseIfLocked(store: Store, edited: ObjectRow | readonly Object
 }
 
 /** For what even a non-blocking run cannot do without. */
-export function refuseIfRunning(store: Store, edited: ObjectRow | readonly ObjectRow[]): void {
-  refuseIfHeld(store, [edited].flat(), undefined)
+export function refuseIfRunning(store: Store, edited: ObjectRow | readonly ObjectRow[], message?: string): void {
+  refuseIfHeld(store, [edited].flat(), undefined, message)
 }
 
-function refuseIfHeld(store: Store, edited: readonly ObjectRow[], kind: 'lock' | undefined): void {
+function refuseIfHeld(
+  store: Store,
+  edited: readonly ObjectRow[],
+  kind: 'lock' | undefined,
+  message = 'This cannot change while a run depends on it.',
+): void {
   const ids = new Set(
     edited.flatMap((object) => [object.id, object.parentId, clusterIdOf(object)]).flatMap((id) => id ?? []),
   )
@@ -35,7 +40,7 @@ function refuseIfHeld(store: Store, edited: readonly ObjectRow[], kind: 'lock' |
   if (holds.length === 0) return
   throw new Refusal(
     'conflict',
-    'This cannot change while a run depends on it.',
+    message,
     holds.map(({ owner, reason }) => ({ message: `${owner}: ${reason}`, remedy: 'Wait for it to end, or cancel it.' })),
   )
 }

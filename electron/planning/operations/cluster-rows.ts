@@ -1,0 +1,74 @@
+import { and, desc, eq, inArray } from 'drizzle-orm'
+import { Refusal } from '../../../shared/problem.ts'
+import { hasEnded } from '../../../shared/status.ts'
+import type { Selection } from '../../../shared/tdp.ts'
+import { runDocuments, runs, runSteps, type RunRow } from '../../store/schema/runs.ts'
+import type { Store } from '../../store/store.ts'
+import type { TdpCluster } from '../../topology/tdp/clusters.ts'
+import { staleRows } from '../../topology/tdp/deployment-state.ts'
+import { planReconfigure } from './reconfigure-plan.ts'
+import { planResume } from './resume-plan.ts'
+import type { PlannedRows } from './rows.ts'
+import type { OperationsState } from './state.ts'
+import { planWritten } from './written-plan.ts'
+
+export interface ClusterRows extends PlannedRows {
+  title: string
+  asWritten: boolean
+}
+
+/** The cluster's run of operations with that id, or its latest. */
+function findOperationsRun(store: Store, clusterId: number, runId?: number): RunRow | undefined {
+  return store.db
+    .select()
+    .from(runs)
+    .where(
+      and(
+        eq(runs.clusterId, clusterId),
+        eq(runs.kind, 'operations'),
+        runId === undefined ? undefined : eq(runs.id, runId),
+      ),
+    )
+    .orderBy(desc(runs.id))
+    .limit(1)
+    .get()
+}
+
+function resumedRows(store: Store, { id, name, catalogue }: TdpCluster, runId: number | undefined): ClusterRows {
+  const run = findOperationsRun(store, id, runId)
+  if (!run) throw new Refusal('not-found', `${name} has no run ${runId ?? 'to resume'}.`)
+  if (!hasEnded(run.status)) throw new Refusal('conflict', `Run ${run.id} has not ended yet.`)
+  if (run.status === 'success') throw new Refusal('invalid', `Run ${run.id} succeeded, so there is nothing to resume.`)
+  const document = store.db.select().from(runDocuments).where(eq(runDocuments.runId, run.id)).get()!
+  const { steps, asWritten } = store.unseal<OperationsState>(document.state)
+  const done = store.db
+    .select({ stepId: runSteps.stepId })
+    .from(runSteps)
+    .where(and(eq(runSteps.runId, run.id), inArray(runSteps.status, ['success', 'no-hosts'])))
+    .all()
+  const succeeded = new Set(done.map(({ stepId }) => stepId))
+  const earlier = document.plan.steps.flatMap((step) =>
+    steps[step.id]!.stage.map((row) => ({ row, succeeded: succeeded.has(step.id) })),
+  )
+  return { ...planResume(catalogue, earlier), title: `Resume run ${run.id}`, asWritten }
+}
+
+function titleOf(selection: Exclude<Selection, { type: 'resume' }>): string {
+  const some = (names: string[]): string => names[0] + (names.length > 1 ? ` and ${names.length - 1} more` : '')
+  if (selection.type === 'reconfigure') return 'Apply changes'
+  if (selection.type === 'text') return 'Custom plan'
+  if (selection.type === 'ops') return `Run ${some(selection.operations)}`
+  const { restart, stop, sources = [], targets = [], filter } = selection
+  const range = sources.length > 0 ? ` from ${some(sources)}` : targets.length > 0 ? ` up to ${some(targets)}` : ''
+  return `${restart ? 'Restart' : stop ? 'Stop' : 'Deploy'}${range}${filter ? ` (${filter})` : ''}`
+}
+
+/** The rows that tdp-lib would plan for a stored cluster. */
+export function clusterRows(store: Store, cluster: TdpCluster, selection: Selection): ClusterRows {
+  if (selection.type === 'resume') return resumedRows(store, cluster, selection.runId)
+  const planned =
+    selection.type === 'reconfigure'
+      ? planReconfigure(cluster.catalogue, staleRows(store, cluster), selection.rollingInterval)
+      : { rows: planWritten(cluster.catalogue, selection), warnings: [] }
+  return { ...planned, title: titleOf(selection), asWritten: selection.type === 'ops' || selection.type === 'text' }
+}
