@@ -3,11 +3,16 @@ import { join } from 'node:path'
 import type { Connection, ConnectionTest } from '../../shared/connection.ts'
 import { Refusal } from '../../shared/problem.ts'
 import { mappingOf, type Mapping } from '../../shared/value.ts'
+import { writeYaml } from '../formats/yaml/write.ts'
 import { resourcePath } from '../platform/installation.ts'
 import type { Store } from '../store/store.ts'
+import { holdsInventory } from '../topology/host-names.ts'
+import { getObjects } from '../topology/objects.ts'
 import { defaultConnection, requireConnections, type HostConnection } from './connections.ts'
 import type { PlaybookEvent } from './events.ts'
+import { jobInventory } from './inventory/job-inventory.ts'
 import { createJobFolder, type JobFolder } from './job-folder.ts'
+import type { PlaybookJob } from './playbook-job.ts'
 import { runPlaybook } from './run-playbook.ts'
 import { diagnose } from './ssh/diagnosis.ts'
 import { lastOfferedKey, replaceHostKey, type OfferedKey } from './ssh/host-keys.ts'
@@ -47,12 +52,45 @@ function findings(
   return { status: 'ok', message, remedy: null, detail: '', keyRefused: false }
 }
 
+/** Hosts that can share one inventory: that of a plain or TDP cluster, or else one made for the test. */
+interface Round {
+  hosts: HostConnection[]
+  clusterId?: number
+}
+
+function roundsOf(store: Store, hosts: HostConnection[]): Round[] {
+  const clusters = getObjects(store, [...new Set(hosts.flatMap(({ clusterId }) => clusterId ?? []))])
+  const imported = new Set<number | null>(clusters.filter(holdsInventory).map(({ id }) => id))
+  // One inventory cannot hold two hosts of the same name.
+  const rounds: Round[] = []
+  const others = hosts.filter(({ clusterId }) => !imported.has(clusterId))
+  for (const namesakes of Map.groupBy(others, ({ name }) => name).values()) {
+    namesakes.forEach((host, round) => (rounds[round] ??= { hosts: [] }).hosts.push(host))
+  }
+  const membersOf = Map.groupBy(hosts, ({ clusterId }) => clusterId)
+  return [...rounds, ...[...imported].map((clusterId) => ({ clusterId: clusterId!, hosts: membersOf.get(clusterId)! }))]
+}
+
+/** A cluster's inventory is given whole, since a host's address may be a template that names other hosts. */
+function inventoryFor(
+  store: Store,
+  { hosts, clusterId }: Round,
+  nodes: Mapping,
+): Pick<PlaybookJob, 'inventory' | 'inventoryFiles' | 'vaultPasswords' | 'secrets' | 'limit'> {
+  if (clusterId === undefined) return { inventory: { all: { hosts: nodes } }, secrets: [] }
+  const limit = hosts.map(({ name }) => name)
+  const job = jobInventory(store, clusterId, { evenDisabled: limit })
+  const source = writeYaml({ ungrouped: { hosts: nodes } })
+  return { ...job, limit, inventoryFiles: { ...job.inventoryFiles, 'sources/test/inventory.yml': source } }
+}
+
 async function testTogether(
   store: Store,
-  hosts: HostConnection[],
+  round: Round,
   { privateDir, noteProcess }: JobFolder,
   variables?: InventoryVariables,
 ): Promise<Tested[]> {
+  const { hosts } = round
   const defaults = defaultConnection(store)
   const given = variables?.(
     store,
@@ -65,16 +103,17 @@ async function testTogether(
   ])
   const keyLogOf = ({ id }: { id: number }): string => join(privateDir, `${id}.keys`)
   const failures = new Map<string, Failure>()
+  const inventory = inventoryFor(store, round, mappingOf(nodes))
   const outcome = await runPlaybook(
     store,
     {
       projectDir: privateDir,
       playbooks: [resourcePath('ansible', 'test-connection.yml')],
-      inventory: { all: { hosts: mappingOf(nodes) } },
+      ...inventory,
       hosts,
       extraVars: {},
       env: { ANSIBLE_TASK_TIMEOUT: String(TASK_SECONDS), ANSIBLE_SSH_RETRIES: '0' },
-      secrets: given?.secrets ?? [],
+      secrets: [...inventory.secrets, ...(given?.secrets ?? [])],
     },
     {
       privateDir,
@@ -106,16 +145,11 @@ export async function testConnections(
   hostIds: readonly number[],
   variables?: InventoryVariables,
 ): Promise<Tested[]> {
-  // One inventory cannot hold two hosts of the same name.
-  const rounds: HostConnection[][] = []
-  for (const namesakes of Map.groupBy(requireConnections(store, hostIds), ({ name }) => name).values()) {
-    namesakes.forEach((host, round) => (rounds[round] ??= []).push(host))
-  }
   const results: Tested[][] = []
-  for (const hosts of rounds) {
+  for (const round of roundsOf(store, requireConnections(store, hostIds))) {
     const folder = createJobFolder(store.dataDir, randomUUID())
     try {
-      results.push(await testTogether(store, hosts, folder, variables))
+      results.push(await testTogether(store, round, folder, variables))
     } finally {
       folder.remove()
     }

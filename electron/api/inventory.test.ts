@@ -143,3 +143,13 @@ test('runs a script and a plugin only when allowed to', async () => {
     overrides: [{ value: '2' }],
   })
 })
+
+test('a connection test reaches a host as its inventory says, also a disabled one', async () => {
+  const { call, hosts } = await imported({
+    hosts: '[here]\nhere1 ansible_host=127.0.0.1 ansible_ssh_executable=/bin/false\n',
+    'group_vars/here.yml': 'ansible_connection: local',
+  })
+  const hostIds = (await hosts()).map(({ id }) => id)
+  await call('hosts.setEnabled', { hostIds, enabled: false })
+  expect(await call('connections.test', { hostIds })).toMatchObject([{ host: 'here1', status: 'ok' }])
+})

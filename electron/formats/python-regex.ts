@@ -1,12 +1,14 @@
 import { messageOf, Refusal } from '../../shared/problem.ts'
 import { withinTime } from './time-limit.ts'
 
-/** Both throw a `Refusal` when matching takes too long. */
+/** Each throws a `Refusal` when matching takes too long. */
 export type PythonRegex = {
   /** As `re.search`: anywhere in the text. */
   search(text: string): RegExpExecArray | null
   /** As `re.match`: at the start of the text. */
   match(text: string): RegExpExecArray | null
+  /** The texts that `match` accepts, under one time limit, which is far cheaper than one for each. */
+  matching(texts: readonly string[]): string[]
 }
 
 const TIME_LIMIT_MS = 1000
@@ -149,11 +151,15 @@ class Translator {
   }
 }
 
-function execute(pattern: string, regex: RegExp, text: string): RegExpExecArray | null {
+function execute(regex: RegExp, text: string): RegExpExecArray | null {
   regex.lastIndex = 0
+  return regex.exec(text)
+}
+
+function inTime<T>(pattern: string, work: () => T): T {
   return withinTime(
     TIME_LIMIT_MS,
-    () => regex.exec(text),
+    work,
     () => new Refusal('invalid', `The pattern ${pattern} takes too long to match. Avoid nested repeats such as (a+)+.`),
   )
 }
@@ -163,7 +169,11 @@ export function compilePythonRegex(pattern: string): PythonRegex {
   try {
     const anywhere = new Translator(pattern).translate()
     const atStart = new RegExp(anywhere, `${anywhere.flags}y`)
-    return { search: (text) => execute(pattern, anywhere, text), match: (text) => execute(pattern, atStart, text) }
+    return {
+      search: (text) => inTime(pattern, () => execute(anywhere, text)),
+      match: (text) => inTime(pattern, () => execute(atStart, text)),
+      matching: (texts) => inTime(pattern, () => texts.filter((text) => execute(atStart, text))),
+    }
   } catch (error) {
     const reason = messageOf(error).replace(/^Invalid regular expression: .*: /s, '')
     throw new Refusal('invalid', `The pattern ${pattern} is not a usable regular expression: ${reason}.`)

@@ -1,10 +1,12 @@
-import { MultiSelect, NativeSelect, TextInput } from '@mantine/core'
+import { MultiSelect, NativeSelect, Textarea, TextInput } from '@mantine/core'
 import { type ReactNode, useState } from 'react'
 import type { GroupSummary } from '../../shared/contract/inventory.ts'
 import { call, useApi } from '../ui/api.ts'
 import { FormDialog } from '../ui/form-dialog.tsx'
 
 const MOST_CHOICES = 50
+/** A longer list is edited as text, since thousands of pills would stall the window. */
+const MOST_PILLS = 100
 
 interface GroupDialogProps {
   clusterId: number
@@ -48,16 +50,27 @@ export function GroupDialog({ clusterId, groups, group, onClose }: GroupDialogPr
           />
         </>
       )}
-      <MultiSelect
-        label="Hosts"
-        searchable
-        hidePickedOptions
-        limit={MOST_CHOICES}
-        disabled={Boolean(group) && !members}
-        data={everyHost.map((host) => host.name)}
-        value={hosts ?? directHosts ?? []}
-        onChange={setHosts}
-      />
+      {directHosts && directHosts.length > MOST_PILLS ? (
+        <Textarea
+          label="Hosts"
+          description="One to a line"
+          rows={12}
+          classNames={{ input: 'mono' }}
+          defaultValue={directHosts.join('\n')}
+          onChange={(event) => setHosts(event.currentTarget.value.match(/\S+/g) ?? [])}
+        />
+      ) : (
+        <MultiSelect
+          label="Hosts"
+          searchable
+          hidePickedOptions
+          limit={MOST_CHOICES}
+          disabled={Boolean(group) && !members}
+          data={everyHost.map((host) => host.name)}
+          value={hosts ?? directHosts ?? []}
+          onChange={setHosts}
+        />
+      )}
       <MultiSelect
         label="Child groups"
         searchable

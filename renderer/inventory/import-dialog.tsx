@@ -30,6 +30,11 @@ function Difference({ preview: { changes, warnings, hostCount, groupCount } }: {
   const leaving = changes.some(({ change, type }) => change === 'removed' && type === 'host')
   return (
     <>
+      <div role="status">
+        <strong>{`${counted(hostCount, 'host')} and ${counted(groupCount, 'group')}. `}</strong>
+        {changes.length === 0 && 'Nothing differs from the cluster.'}
+        {leaving && 'Removed hosts leave the cluster and keep their connection settings.'}
+      </div>
       {warnings.length > 0 && (
         <Notice tone="warning" title={counted(warnings.length, 'warning')}>
           <ProblemList problems={warnings} />
@@ -41,15 +46,10 @@ function Difference({ preview: { changes, warnings, hostCount, groupCount } }: {
           rows={changes}
           columns={columns}
           rowKey={({ type, name }) => `${type} ${name}`}
-          height={Math.min(280, 80 + 28 * changes.length)}
+          height={Math.min(248, 80 + 28 * changes.length)}
           empty={null}
         />
       )}
-      <div role="status">
-        <strong>{`${counted(hostCount, 'host')} and ${counted(groupCount, 'group')}. `}</strong>
-        {changes.length === 0 && 'Nothing differs from the cluster.'}
-        {leaving && 'Removed hosts leave the cluster and keep their connection settings.'}
-      </div>
     </>
   )
 }
@@ -129,7 +129,9 @@ export function ImportDialog({ cluster, onClose }: ImportDialogProps): ReactNode
         label="Sources"
         description="INI, YAML or JSON files and folders, one to a line, in the order of Ansible's -i. The group_vars and host_vars beside them are read too."
         classNames={{ input: 'mono' }}
-        rows={3}
+        autosize
+        minRows={2}
+        maxRows={6}
         value={paths}
         onChange={(event) => setPaths(event.currentTarget.value)}
       />

@@ -4,6 +4,7 @@ import type { Output } from '../../shared/contract/index.ts'
 import type { VariableOwner } from '../../shared/contract/inventory.ts'
 import { call, useApi } from '../ui/api.ts'
 import { CodeEditor } from '../ui/code-editor.tsx'
+import { confirmDiscard } from '../ui/confirm.tsx'
 import { Notice } from '../ui/failure.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
 
@@ -31,12 +32,19 @@ function Editor({
   const [layer, setLayer] = useState(
     Math.max(
       0,
-      layers.findIndex(({ text }) => text !== ''),
+      layers.findLastIndex(({ text, encrypted }) => text !== '' && !encrypted),
     ),
   )
   const [draft, setDraft] = useState<string>()
   const { text, encrypted } = layers[layer]!
   const edited = draft !== undefined && draft !== text
+
+  async function switchTo(other: number): Promise<void> {
+    if (edited && !(await confirmDiscard())) return
+    setLayer(other)
+    setDraft(undefined)
+  }
+
   return (
     <FormDialog
       title={`Variables of the ${owner.type} ${owner.name}`}
@@ -52,11 +60,7 @@ function Editor({
           description="A later entry overrides an earlier one. Your own files are not changed."
           data={layers.map(({ file }, index) => ({ value: String(index), label: file ?? 'The inventory itself' }))}
           value={String(layer)}
-          disabled={edited}
-          onChange={(event) => {
-            setLayer(Number(event.currentTarget.value))
-            setDraft(undefined)
-          }}
+          onChange={(event) => void switchTo(Number(event.currentTarget.value))}
         />
       )}
       <CodeEditor

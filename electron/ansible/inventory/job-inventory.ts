@@ -28,6 +28,8 @@ export type JobInventory = Required<
 export interface JobInventoryOptions {
   /** Names of the only hosts to include. Every group stays. */
   only?: readonly string[]
+  /** Names of hosts to include even if they are disabled. */
+  evenDisabled?: readonly string[]
   /** From the launch request, in addition to the stored ones. */
   vaultPasswords?: GivenVaultPasswords
 }
@@ -72,7 +74,9 @@ function variableFiles({ files }: Inventory): Record<string, string> {
 }
 
 function secretTexts(inventory: Inventory, passwords: VaultPasswords): string[] {
-  const texts = secretValuesOf(inventory).flatMap((value) =>
+  // A small number, such as that of `password_max_days`, would blank out counts all over the log.
+  const values = secretValuesOf(inventory).filter((value) => typeof value !== 'number' || Math.abs(value) >= 1000)
+  const texts = values.flatMap((value) =>
     kindOf(value) === 'vault' ? (openWithAny(keyText(value), passwords) ?? []) : keyText(value),
   )
   return [...new Set([...texts, ...passwords.map(({ password }) => password)])]
@@ -82,7 +86,11 @@ function secretTexts(inventory: Inventory, passwords: VaultPasswords): string[] 
 export function jobInventory(store: Store, clusterId: number, options: JobInventoryOptions = {}): JobInventory {
   const stored = loadInventory(store, clusterId)
   const only = options.only && new Set(options.only)
-  const inventory = narrowInventory(stored, ({ name, enabled }) => enabled && (only?.has(name) ?? true))
+  const evenDisabled = new Set(options.evenDisabled)
+  const inventory = narrowInventory(
+    stored,
+    ({ name, enabled }) => (enabled || evenDisabled.has(name)) && (only?.has(name) ?? true),
+  )
   const passwords = knownPasswords(store, clusterId, options.vaultPasswords)
   return {
     inventory: inventoryDocument({ ...inventory, hosts: inventory.hosts.map(withOrigin) }),

@@ -23,6 +23,8 @@ export class InventoryBuilder {
   source = ''
   readonly #groups = new Map(indexGroups(emptyInventory()))
   readonly #hosts = new Map<string, InventoryHost>()
+  /** Merged at the end, since INI sets them a line at a time. */
+  readonly #groupVariables = new Map<string, Mapping[]>()
   #memberships = 0
 
   /** Records a refusal from `work` against the present file, so that reading goes on and finds the other faults. */
@@ -63,8 +65,9 @@ export class InventoryBuilder {
 
   setGroupVariables(name: string, vars: Mapping): void {
     priorityOf(vars)
-    const group = this.addGroup(name)
-    group.vars = mergeVariables(group.vars, vars)
+    this.addGroup(name)
+    if (!this.#groupVariables.has(name)) this.#groupVariables.set(name, [])
+    this.#groupVariables.get(name)!.push(vars)
   }
 
   /** Takes an entry such as `db[1:3]:2222`. A port counts only where a host is first named. */
@@ -79,8 +82,8 @@ export class InventoryBuilder {
     if (!host) this.#hosts.set(name, (host = { name, vars: port ? { ansible_port: port } : {}, source: this.source }))
     this.addGroup(group).hosts.push(name)
     // Ansible looks a name up among the groups first.
-    const holder = this.#groups.get(name) ?? host
-    holder.vars = mergeVariables(holder.vars, vars)
+    if (this.hasGroup(name)) this.setGroupVariables(name, vars)
+    else host.vars = mergeVariables(host.vars, vars)
     this.#memberships++
     if (this.#isFull()) {
       const most = `${counted(MOST_HOSTS_AT_ONCE, 'host')} or ${counted(MOST_MEMBERSHIPS, 'group membership')}`
@@ -89,7 +92,11 @@ export class InventoryBuilder {
   }
 
   finish(): Inventory {
-    const groups = [...this.#groups.values()].map((group) => ({ ...group, hosts: [...new Set(group.hosts)] }))
+    const groups = [...this.#groups.values()].map((group) => ({
+      ...group,
+      hosts: [...new Set(group.hosts)],
+      vars: mappingOf((this.#groupVariables.get(group.name) ?? []).flatMap(entriesOf)),
+    }))
     return reconcile({ hosts: [...this.#hosts.values()], groups, files: [] })
   }
 }

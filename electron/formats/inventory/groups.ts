@@ -9,7 +9,7 @@ export function indexGroups({ groups }: Pick<Inventory, 'groups'>): GroupIndex {
   return new Map(groups.map((group) => [group.name, group]))
 }
 
-/** The group and all below it, level by level as Ansible walks them. */
+/** The group and all below it, level by level as Ansible walks them. Below the children, Ansible's own order varies. */
 export function descendantsOf(index: GroupIndex, name: string): Set<string> {
   const reached = new Set(index.has(name) ? [name] : [])
   for (const group of reached) for (const child of index.get(group)!.children) reached.add(child)

@@ -48,7 +48,7 @@ export function hostMatcher(inventory: Inventory): HostMatcher {
       (isRegex || /[*?[]/.test(expression)) &&
       compilePythonRegex(isRegex ? expression.slice(1) : globExpression(expression))
     const among = (names: ReadonlySet<string> | typeof groups): string[] =>
-      regex ? [...names.keys()].filter((name) => regex.match(name)) : names.has(expression) ? [expression] : []
+      regex ? regex.matching([...names.keys()]) : names.has(expression) ? [expression] : []
     const matchingGroups = among(groups)
     const alsoHosts = matchingGroups.length === 0 || regex || expression.includes('.')
     const found = [

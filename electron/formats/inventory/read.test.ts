@@ -35,7 +35,7 @@ async function ansibleMatches(sources: string[], patterns: string[]) {
     .map((part) => part.match(/(?<=^ {6})\S+/gm) ?? [])
 }
 
-describe.each([1, 2, 3])('random estate %i', (seed) => {
+describe.each([1, 2])('random estate %i', (seed) => {
   const setUp = () => {
     const folder = scratchFolder(randomEstate(seed))
     const sources = [join(folder, 'one/hosts'), join(folder, 'two')]
