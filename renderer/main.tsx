@@ -8,6 +8,7 @@ import { MantineProvider } from '@mantine/core'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { RouterProvider } from '@tanstack/react-router'
 import { createRoot } from 'react-dom/client'
+import { LoginGate } from './access/login-gate.tsx'
 import { router } from './app/router.ts'
 import { queryClient } from './ui/api.ts'
 import { refreshOnChange } from './ui/refresh.ts'
@@ -19,7 +20,9 @@ window.windlass.onNavigate((path) => router.history.push(path))
 createRoot(document.getElementById('root')!).render(
   <MantineProvider theme={theme} defaultColorScheme="auto">
     <QueryClientProvider client={queryClient}>
-      <RouterProvider router={router} />
+      <LoginGate>
+        <RouterProvider router={router} />
+      </LoginGate>
     </QueryClientProvider>
   </MantineProvider>,
 )

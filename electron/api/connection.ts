@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
-import type { Call } from '../../shared/contract/index.ts'
+import type { Call, Output } from '../../shared/contract/index.ts'
 import type { ChangeEvent } from '../../shared/events.ts'
 import { Refusal, toResult, unwrap, type Result } from '../../shared/problem.ts'
 import type { Request } from './dispatch.ts'
@@ -49,7 +49,8 @@ async function attach(dataDir: string, listeners: LinkListeners): Promise<Link> 
 }
 
 /** Nothing is opened until the first request. */
-export function connect(dataDir: string): Connection {
+export function connect(dataDir: string, givenToken?: string): Connection {
+  let token = givenToken
   const listeners = new Set<(event: ChangeEvent) => void>()
   let link: Promise<Link> | undefined
   let closed = false
@@ -67,16 +68,22 @@ export function connect(dataDir: string): Connection {
     return link
   }
 
+  /** A login holds for the rest of this connection. */
+  function remember({ method }: Request, output: unknown): unknown {
+    if (method === 'access.logIn') ({ token } = output as Output<'access.logIn'>)
+    return output
+  }
+
   async function answer(request: Request): Promise<unknown> {
     while (!closed) {
-      const result = await (await currentLink()).request(request)
+      const result = await (await currentLink()).request({ token, ...request })
       if (result === 'lost') {
         throw new Refusal(
           'unavailable',
           `The process that owned ${dataDir} stopped during ${request.method}. Check whether it took effect.`,
         )
       }
-      if (result !== 'unsent') return unwrap(result)
+      if (result !== 'unsent') return remember(request, unwrap(result))
       await setTimeout(RETRY_MS)
     }
     throw new Refusal('unavailable', 'The console is closing.')

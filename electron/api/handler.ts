@@ -4,9 +4,13 @@ import type { Method } from '../../shared/contract/method.ts'
 import type { Runner } from '../runs/runner.ts'
 import type { Store } from '../store/store.ts'
 
-export interface Context {
+export interface Services {
   store: Store
   runner: Runner
+}
+
+export interface Context extends Services {
+  token: string | undefined
   /** Calls another method as the same operator. */
   call: Call
   /** The name that revisions and runs record. Null while the console has a single user. */

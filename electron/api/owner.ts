@@ -18,7 +18,7 @@ export async function serveAsOwner(dataDir: string, release: () => void, { onCha
 
   const request: Link['request'] = async (message) => {
     if (leaving) return 'unsent'
-    const answer = dispatch(message, { store, runner, operator: null })
+    const answer = dispatch(message, { store, runner })
     underWay.add(answer)
     return answer.finally(() => underWay.delete(answer))
   }

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { connect } from '../api/connection.ts'
 import { chooseDataDir } from '../platform/data-dir.ts'
+import { takeToken } from '../platform/token.ts'
 import { bridgeToPage } from './ipc.ts'
 import { declarePageScheme, servePage } from './page-scheme.ts'
 import { lockDown } from './security.ts'
@@ -17,7 +18,7 @@ const { values } = parseArgs({
 const dataDir = chooseDataDir(values['data-dir'] as string | undefined)
 
 function start(): void {
-  const connection = connect(dataDir)
+  const connection = connect(dataDir, takeToken())
   lockDown()
   servePage()
   bridgeToPage(connection)

@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import type { Call } from '../../shared/contract/index.ts'
 import { connect, type Connection } from '../api/connection.ts'
 import { chooseDataDir } from '../platform/data-dir.ts'
+import { takeToken } from '../platform/token.ts'
 import { printable } from './text.ts'
 
 /** What a command works with. The data directory is opened only if the command calls the console. */
@@ -25,7 +26,7 @@ export function perform<Args extends unknown[]>(
   return async function (...args) {
     const { json = false, dataDir: given } = this.optsWithGlobals<{ json?: boolean; dataDir?: string }>()
     const dataDir = chooseDataDir(given)
-    const connection = connect(dataDir)
+    const connection = connect(dataDir, takeToken())
     const terminal: Terminal = {
       json,
       dataDir,

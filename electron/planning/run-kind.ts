@@ -9,6 +9,8 @@ export interface Planned<State> {
   state: State
   /** The object whose page lists the run. */
   objectId: number | null
+  /** Instance groups chosen at launch. Like the routed ones, they need the operator's permission to use them. */
+  chosenGroups?: string[]
   /** The run stays queued while an earlier run holds one of these. A duplicate is given by its original's id. */
   machines?: JobHost[]
 }

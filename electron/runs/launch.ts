@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto'
 import { instanceGroupsOf, type Plan } from '../../shared/plan.ts'
 import { Refusal } from '../../shared/problem.ts'
+import { audit } from '../access/audit.ts'
+import { requireUse } from '../access/authorise.ts'
 import type { JobHost } from '../ansible/playbook-job.ts'
 import { requireInstanceGroups } from '../ansible/remote/instance-groups.ts'
 import type { Planned, RunKinds } from '../planning/run-kind.ts'
@@ -50,9 +52,16 @@ export async function propose(store: Store, kinds: RunKinds, request: RunRequest
   return { ...planned, request, kind, fingerprint: fingerprintOf(planned.plan), walk: createWalk(planned.plan) }
 }
 
+function routedGroups({ steps }: Plan): string[] {
+  return steps.flatMap(({ buckets }) =>
+    buckets.flatMap(({ value, instanceGroups }) => (value === null ? [] : instanceGroups)),
+  )
+}
+
 /** The only way that a run comes to exist, whoever asks for it. */
 export function launch(store: Store, proposal: Proposal, { operator, fingerprint }: LaunchOptions): Launched {
   const { plan, request, kind, objectId, state, walk, machines = [] } = proposal
+  requireUse(store, operator, [...routedGroups(plan), ...(proposal.chosenGroups ?? [])])
   if (fingerprint !== undefined && fingerprint !== proposal.fingerprint) {
     throw new Refusal('conflict', 'The plan has changed since it was previewed. Look at the new plan and launch again.')
   }
@@ -77,6 +86,7 @@ export function launch(store: Store, proposal: Proposal, { operator, fingerprint
       .run()
     const run = openRun(store, id, plan, kind)
     kind.started?.(run)
+    audit(store, { operator, action: 'runs.launch', subject: `run ${id}: ${plan.title}` })
     return { run, walk, machines }
   })
 }

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { accessMethods } from './access.ts'
 import { actionMethods } from './actions.ts'
 import { bundleMethods } from './bundles.ts'
 import { configMethods } from './config.ts'
@@ -13,6 +14,7 @@ import { topologyMethods } from './topology.ts'
 
 /** Every method of the console. IPC, the socket and the command line are adapters over this one list. */
 export const contract = {
+  ...accessMethods,
   ...actionMethods,
   ...bundleMethods,
   ...configMethods,

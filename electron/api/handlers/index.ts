@@ -1,5 +1,6 @@
 import type { Contract } from '../../../shared/contract/index.ts'
 import type { Handlers } from '../handler.ts'
+import { accessHandlers } from './access.ts'
 import { actionHandlers } from './actions.ts'
 import { bundleHandlers } from './bundles.ts'
 import { configHandlers } from './config.ts'
@@ -13,6 +14,7 @@ import { tdpHandlers } from './tdp.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
+  ...accessHandlers,
   ...actionHandlers,
   ...bundleHandlers,
   ...configHandlers,

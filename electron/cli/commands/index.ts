@@ -15,5 +15,9 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   connection: () => import('./connection.ts'),
   settings: () => import('./settings.ts'),
   run: () => import('./run.ts'),
+  operator: () => import('./operator.ts'),
+  login: () => import('./login.ts'),
+  token: () => import('./token.ts'),
+  audit: () => import('./audit.ts'),
   api: () => import('./api.ts'),
 }
