@@ -9,6 +9,8 @@ export const actionAddress = z.strictObject({
   action: z.string(),
   /** Needed only where several owners offer a host action of that name. */
   ownerId: id.optional(),
+  /** One of the object's action host groups, to launch on. */
+  groupId: id.optional(),
 })
 export type ActionAddress = z.infer<typeof actionAddress>
 
@@ -18,6 +20,8 @@ export const actionRequest = actionAddress.extend({
   /** For an action with `hc_acl`: how the mapping is to change. */
   mapping: mappingDelta.optional(),
   verbose: z.boolean().default(false),
+  /** A non-blocking run locks nothing, and waits for no other run's machines. */
+  blocking: z.boolean().default(true),
 })
 export type ActionRequest = z.infer<typeof actionRequest>
 

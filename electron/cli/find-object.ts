@@ -2,6 +2,8 @@ import type { Command } from 'commander'
 import type { ClusterSummary } from '../../shared/contract/clusters.ts'
 import type { HostSummary } from '../../shared/contract/hosts.ts'
 import type { Call } from '../../shared/contract/index.ts'
+import { GROUP_RULES } from '../../shared/host-groups.ts'
+import type { HostGroupType } from '../../shared/model.ts'
 import { Refusal, refuseIfAny } from '../../shared/problem.ts'
 import { listed } from '../../shared/words.ts'
 import { readHostList } from '../formats/host-list.ts'
@@ -70,4 +72,20 @@ export async function findObjectId(call: Call, { cluster, service, host }: Objec
   if (service === undefined) return clusterId
   const members = (await call('services.list', { clusterId })).flatMap((added) => [added, ...added.components])
   return findNamed(members, ({ key }) => key, service, 'service or component').id
+}
+
+export interface GroupNames extends ObjectNames {
+  group?: string
+}
+
+/** The object that is named, and its group of that type if one is named too. */
+export async function findTarget(
+  call: Call,
+  names: GroupNames,
+  type: HostGroupType,
+): Promise<{ objectId: number; groupId?: number }> {
+  const objectId = await findObjectId(call, names)
+  if (names.group === undefined) return { objectId }
+  const groups = (await call('hostGroups.list', { ownerId: objectId })).filter((group) => group.type === type)
+  return { objectId, groupId: findNamed(groups, ({ name }) => name, names.group, GROUP_RULES[type].noun).id }
 }

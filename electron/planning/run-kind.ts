@@ -47,6 +47,10 @@ export interface RunKind<Request, State> {
   plan: (store: Store, request: Request) => Planned<State> | Promise<Planned<State>>
   /** Inside the transaction that creates the run: the place to take locks. A `Refusal` leaves no run. */
   started?: (run: ActiveRun<State>) => void
+  /** In place of `Planned.machines`, for runs that may gain hosts on their way. It is asked again before each step. */
+  machines?: (run: ActiveRun<State>) => JobHost[]
+  /** Locks decide which of its runs in one cluster may overlap, so those do not wait for each other's machines. */
+  locksWithinCluster?: boolean
   /** Called as each step but a noop starts, since an earlier step may have changed its hosts and inventory. */
   prepare: (run: ActiveRun<State>, step: Step, job: ActiveJob) => Work | Promise<Work>
   /** Inside the transaction that records the end of a step that started. */

@@ -1,6 +1,5 @@
 import { messageOf } from '../../shared/problem.ts'
 import type { Run } from '../../shared/run.ts'
-import { listed } from '../../shared/words.ts'
 import { readInstanceGroups } from '../ansible/remote/instance-groups.ts'
 import { ansibleSettings } from '../ansible/settings.ts'
 import type { Store } from '../store/store.ts'
@@ -11,6 +10,7 @@ import type { Launched } from './launch.ts'
 import { readLimits } from './limits.ts'
 import { createLiveRun, type LiveRun, type Stop } from './live-run.ts'
 import type { StoredRun } from './stored-run.ts'
+import { createTurns, type Claimant } from './turns.ts'
 
 const RETRY_MS = 2000
 
@@ -38,18 +38,17 @@ export interface Scheduler {
 interface Entry {
   live: LiveRun
   ended: PromiseWithResolvers<void>
-  machineIds: Set<number>
-  /** The earlier runs that hold one of its machines. */
-  behind: { runId: number; waitingFor: string }[]
   waits: Admission['waits']
 }
 
-function runsAhead({ machines }: Launched, entries: Iterable<Entry>): Entry['behind'] {
-  return [...entries].flatMap(({ live: { run }, machineIds }) => {
-    const shared = machines.filter(({ id }) => machineIds.has(id)).map(({ name }) => name)
-    const waitingFor = `run ${run.id} (${run.plan.title}), which works on ${listed(shared, 3)}`
-    return shared.length > 0 ? [{ runId: run.id, waitingFor }] : []
-  })
+function claimantOf(live: LiveRun): Claimant {
+  const { id, plan, kind } = live.run
+  return {
+    id,
+    title: plan.title,
+    peers: kind.locksWithinCluster ? `cluster ${plan.clusterId}` : undefined,
+    isWorking: () => live.demand().seats.length > 0,
+  }
 }
 
 export function createScheduler(store: Store): Scheduler {
@@ -58,8 +57,14 @@ export function createScheduler(store: Store): Scheduler {
   /** Runs that have ended while the store could not be written. */
   const unrecorded = new Map<number, { outcome: RunOutcome; retry: NodeJS.Timeout }>()
 
-  const blockerOf = ({ behind }: Entry): string | undefined =>
-    behind.find(({ runId }) => entries.has(runId))?.waitingFor
+  const turns = createTurns()
+  const blockerOf = ({ live }: Entry): string | undefined => turns.blockerOf(live.run.id)
+
+  /** A step, of this run or of another, may have given a run's cluster more hosts. */
+  function claimMachines({ live }: Entry): void {
+    const { run } = live
+    if (run.kind.machines && live.demand().ready.length > 0) turns.claim(claimantOf(live), run.kind.machines(run))
+  }
 
   function recordEnd(run: StoredRun, outcome: RunOutcome): void {
     try {
@@ -85,6 +90,7 @@ export function createScheduler(store: Store): Scheduler {
       if (!outcome) continue
       recordEnd(entry.live.run, outcome)
       entries.delete(runId)
+      turns.leave(runId)
       announcer.announce({ topic: 'run', runId })
       entry.ended.resolve()
     }
@@ -92,6 +98,7 @@ export function createScheduler(store: Store): Scheduler {
 
   function advance(): void {
     settle()
+    entries.forEach(claimMachines)
     const free = [...entries.values()].filter((entry) => !blockerOf(entry))
     if (free.length === 0) return
     const admissions = admit(
@@ -126,13 +133,9 @@ export function createScheduler(store: Store): Scheduler {
 
   return {
     add(launched) {
-      entries.set(launched.run.id, {
-        live: createLiveRun(launched, announcer, advance),
-        ended: Promise.withResolvers(),
-        machineIds: new Set(launched.machines.map(({ id }) => id)),
-        behind: runsAhead(launched, entries.values()),
-        waits: new Map(),
-      })
+      const live = createLiveRun(launched, announcer, advance)
+      entries.set(live.run.id, { live, ended: Promise.withResolvers(), waits: new Map() })
+      turns.claim(claimantOf(live), launched.machines)
       announcer.announce({ topic: 'estate' })
       advance()
     },

@@ -1,5 +1,6 @@
 import { sql, type SQL } from 'drizzle-orm'
 import { randomUUID } from 'node:crypto'
+import type { Duplication } from '../../shared/contract/duplicates.ts'
 import { refuseIfAny } from '../../shared/problem.ts'
 import { objects } from '../store/schema/topology.ts'
 import { isAmong, rowsOf } from '../store/sets.ts'
@@ -8,15 +9,6 @@ import { groupNameProblems, naming } from './host-names.ts'
 import { getObject } from './objects.ts'
 
 // A machine is known by its original, whatever its duplicates are named. Nothing here looks at locks.
-
-/** The hosts that stand for some machines in one cluster, by id. */
-export interface Duplication {
-  created: number[]
-  /** Duplicates that were there already. */
-  present: number[]
-  /** Originals that the cluster holds itself. */
-  owned: number[]
-}
 
 type Machine = [originalId: number, name: string, standInId: number | null, nameIsTaken: 0 | 1]
 

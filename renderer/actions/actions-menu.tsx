@@ -32,9 +32,9 @@ function Obstacles({ actions }: { actions: ActionSummary[] }): ReactNode {
   )
 }
 
-/** The actions that an object offers. One that is blocked says why, and links to the remedy. */
-export function ActionsMenu({ objectId }: { objectId: number }): ReactNode {
-  const { data: actions } = useApi('actions.list', { objectId })
+/** The actions that an object or its action host group offers. One that is blocked says why, and links to the remedy. */
+export function ActionsMenu({ objectId, groupId }: { objectId: number; groupId?: number }): ReactNode {
+  const { data: actions } = useApi('actions.list', { objectId, groupId })
   const [chosen, setChosen] = useState<ActionSummary>()
   return (
     <>
@@ -42,7 +42,7 @@ export function ActionsMenu({ objectId }: { objectId: number }): ReactNode {
         <Menu position="bottom-end" width={320}>
           <Menu.Target>
             <Button leftSection={<IconPlayerPlay size={14} />} rightSection={<IconChevronDown size={14} />}>
-              Run action
+              {groupId === undefined ? 'Run action' : 'Run on this group'}
             </Button>
           </Menu.Target>
           <Menu.Dropdown mah="70vh" style={{ overflowY: 'auto' }}>
@@ -63,7 +63,9 @@ export function ActionsMenu({ objectId }: { objectId: number }): ReactNode {
           </Menu.Dropdown>
         </Menu>
       )}
-      {chosen && <ActionDialog objectId={objectId} action={chosen} onClose={() => setChosen(undefined)} />}
+      {chosen && (
+        <ActionDialog objectId={objectId} groupId={groupId} action={chosen} onClose={() => setChosen(undefined)} />
+      )}
     </>
   )
 }

@@ -24,8 +24,8 @@ export type ActionSummary = z.infer<typeof actionSummary>
 
 export const actionMethods = {
   'actions.list': query({
-    about: 'The actions that an object offers in its present state',
-    input: z.strictObject({ objectId: id }),
+    about: 'The actions that an object, or one of its action host groups, offers in its present state',
+    input: actionAddress.pick({ objectId: true, groupId: true }),
     output: z.array(actionSummary),
   }),
   'actions.form': query({ about: 'The launch form of an action', input: actionAddress, output: formDescription }),

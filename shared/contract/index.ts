@@ -5,6 +5,8 @@ import { bundleMethods } from './bundles.ts'
 import { configMethods } from './config.ts'
 import { connectionMethods } from './connections.ts'
 import { demoMethods } from './demo.ts'
+import { duplicateMethods } from './duplicates.ts'
+import { hostGroupMethods } from './host-groups.ts'
 import { inventoryMethods } from './inventory.ts'
 import { logMethods } from './logs.ts'
 import { runMethods } from './runs.ts'
@@ -20,6 +22,8 @@ export const contract = {
   ...configMethods,
   ...connectionMethods,
   ...demoMethods,
+  ...duplicateMethods,
+  ...hostGroupMethods,
   ...inventoryMethods,
   ...logMethods,
   ...runMethods,

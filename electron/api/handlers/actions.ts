@@ -11,9 +11,9 @@ import { getObject, refOf } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
 
 export const actionHandlers: Handlers<typeof actionMethods> = {
-  'actions.list'({ objectId }, { store }) {
+  'actions.list'({ objectId, groupId }, { store }) {
     const target = getObject(store, objectId)
-    const offers = offersOf(store, target).filter(
+    const offers = offersOf(store, target, groupId).filter(
       ({ action, owner }) => !isReserved(action) && isAvailable(action.masking, owner),
     )
     const concerns = offers.length > 0 ? concernsOf(store, target) : []

@@ -6,6 +6,8 @@ import { bundleHandlers } from './bundles.ts'
 import { configHandlers } from './config.ts'
 import { connectionHandlers } from './connections.ts'
 import { demoHandlers } from './demo.ts'
+import { duplicateHandlers } from './duplicates.ts'
+import { hostGroupHandlers } from './host-groups.ts'
 import { inventoryHandlers } from './inventory.ts'
 import { logHandlers } from './logs.ts'
 import { runHandlers } from './runs.ts'
@@ -20,6 +22,8 @@ export const handlers: Handlers<Contract> = {
   ...configHandlers,
   ...connectionHandlers,
   ...demoHandlers,
+  ...duplicateHandlers,
+  ...hostGroupHandlers,
   ...inventoryHandlers,
   ...logHandlers,
   ...runHandlers,

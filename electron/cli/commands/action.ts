@@ -4,7 +4,7 @@ import { editedValues, fieldsOf } from '../../../shared/form-fields.ts'
 import type { MappingDelta } from '../../../shared/model.ts'
 import { Refusal } from '../../../shared/problem.ts'
 import { editsOf } from '../../bundles/parameters/changes.ts'
-import { findNamed, findObjectId, namingObject, type ObjectNames } from '../find-object.ts'
+import { findNamed, findTarget, namingObject, type GroupNames } from '../find-object.ts'
 import { readChanges, takingValues, type Assignment, type ValueOptions } from '../form-changes.ts'
 import { launching, launchOrPreview, type LaunchOptions } from '../launching.ts'
 import { collectPlacing, deltaOf, type Placing } from '../placings.ts'
@@ -12,10 +12,13 @@ import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
 
 type MappingOptions = { map?: Placing[]; unmap?: Placing[] }
-type RunOptions = ObjectNames & ValueOptions & LaunchOptions & MappingOptions & { owner?: string; verbose?: boolean }
+type RunOptions = GroupNames &
+  ValueOptions &
+  LaunchOptions &
+  MappingOptions & { owner?: string; verbose?: boolean; nonBlocking?: boolean }
 
-async function list(terminal: Terminal, names: ObjectNames): Promise<void> {
-  const actions = await terminal.call('actions.list', { objectId: await findObjectId(terminal.call, names) })
+async function list(terminal: Terminal, names: GroupNames): Promise<void> {
+  const actions = await terminal.call('actions.list', await findTarget(terminal.call, names, 'action_host_group'))
   const note = ({ obstacles: [first], description }: ActionSummary): string =>
     first ? `Blocked. ${first.reason}` : description
   terminal.print({ actions }, () =>
@@ -51,8 +54,8 @@ async function readMapping(
 }
 
 async function run(terminal: Terminal, action: string, assignments: Assignment[], options: RunOptions): Promise<void> {
-  const objectId = await findObjectId(terminal.call, options)
-  const address = { objectId, action, ownerId: await findOwnerId(terminal, objectId, options.owner) }
+  const { objectId, groupId } = await findTarget(terminal.call, options, 'action_host_group')
+  const address = { objectId, groupId, action, ownerId: await findOwnerId(terminal, objectId, options.owner) }
   const blank = await terminal.call('actions.form', address)
   const edits = editsOf(blank.parameters, await readChanges(blank.parameters, assignments, options))
   const fields = fieldsOf(blank.parameters)
@@ -61,19 +64,22 @@ async function run(terminal: Terminal, action: string, assignments: Assignment[]
   const mapping = await readMapping(terminal, objectId, options)
   await launchOrPreview(
     terminal,
-    { kind: 'action', ...address, form, mapping, verbose: options.verbose ?? false },
+    { kind: 'action', ...address, form, mapping, verbose: options.verbose ?? false, blocking: !options.nonBlocking },
     options,
   )
 }
 
 export function define(action: Command): void {
   action.description("list and run an object's actions")
-  namingObject(action.command('list')).description('list the actions that its state allows').action(perform(list))
-  launching(takingValues(namingObject(action.command('run')).argument('<action>')))
+  const verb = (name: string): Command =>
+    namingObject(action.command(name)).option('-g, --group <name>', 'one of its action host groups')
+  verb('list').description('list the actions that its state allows').action(perform(list))
+  launching(takingValues(verb('run').argument('<action>')))
     .description('run an action, with values for its form, and follow it')
     .option('--owner <name>', 'for a host action that several services or components offer')
     .option('--map <component=hosts>', 'with hc_acl: put SERVICE.COMPONENT on hosts (repeatable)', collectPlacing)
     .option('--unmap <component=hosts>', 'with hc_acl: take it off hosts (repeatable)', collectPlacing)
     .option('--verbose', "run Ansible at ADCM's verbose level")
+    .option('--non-blocking', "lock nothing, and wait for no other run's machines")
     .action(perform(run))
 }

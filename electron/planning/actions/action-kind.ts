@@ -7,6 +7,7 @@ import { objects } from '../../store/schema/topology.ts'
 import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
 import { changeState, readObjects } from '../../topology/objects.ts'
 import type { RunKind } from '../run-kind.ts'
+import { machinesOf } from './machines.ts'
 import { settleDelta } from './mapping-change.ts'
 import { refuseIfObstructed } from './obstacles.ts'
 import { findOffer } from './offers.ts'
@@ -43,12 +44,15 @@ function stateChangeAfter(
 export const actionKind: RunKind<ActionRequest, ActionState> = {
   plan: planAction,
 
-  started({ store, id, state: { action, ownerId, targetHostId } }) {
+  started({ store, id, state: { action, ownerId, targetHostId, groupId, blocking } }) {
     const objectId = targetHostId ?? ownerId
     // Another launch may have taken a lock since this one was planned.
-    refuseIfObstructed(store, findOffer(store, { objectId, ownerId, action: action.name }))
-    holdForRun(store, objectId, { runId: id, action: action.name, title: action.displayName, blocking: true })
+    refuseIfObstructed(store, findOffer(store, { objectId, ownerId, groupId, action: action.name }))
+    holdForRun(store, objectId, { runId: id, action: action.name, groupId, title: action.displayName, blocking })
   },
+
+  machines: ({ store, state }) => machinesOf(store, state),
+  locksWithinCluster: true,
 
   prepare: (run, step, job) => prepareScript(run, scriptOf(run.state, step), job),
 

@@ -1,12 +1,12 @@
 import { entriesOf, mappingOf, type Entry, type Mapping } from '../../../shared/value.ts'
 import type { ObjectRow } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
-import { componentsOf, type ClusterTopology, type Service } from '../../topology/cluster-topology.ts'
+import type { ClusterTopology, Service } from '../../topology/cluster-topology.ts'
 import { readConfigs } from '../../topology/config/current.ts'
 import { componentInMaintenance, serviceInMaintenance } from '../../topology/maintenance.ts'
 import { bundlePrototypes, type TopologyObject } from '../../topology/objects.ts'
 import type { Handover } from './handover.ts'
-import type { Scope } from './scope.ts'
+import { configuredIn, type Scope } from './scope.ts'
 
 // The variables that describe each object to playbooks and templates, under ADCM's names.
 
@@ -57,9 +57,8 @@ function serviceNode(topology: ClusterTopology, service: Service, configOf: Conf
   return mappingOf([...entriesOf(own), ...components])
 }
 
-function clusterVars(store: Store, topology: ClusterTopology, handover: Handover, reader: Reader): Mapping {
+function clusterVars(topology: ClusterTopology, configOf: ConfigOf, reader: Reader): Mapping {
   const { cluster, services } = topology
-  const configOf = configReader(store, [cluster, ...services, ...componentsOf(topology)], handover)
   const { version, edition } = cluster.prototype!
   return {
     cluster: {
@@ -74,17 +73,28 @@ function clusterVars(store: Store, topology: ClusterTopology, handover: Handover
   }
 }
 
-function providerVars(store: Store, provider: TopologyObject, handover: Handover): Mapping {
+function providerVars(store: Store, provider: TopologyObject, configOf: ConfigOf): Mapping {
   const [hostPrototype] = bundlePrototypes(store, provider.prototype!.bundleId, 'host')
-  const common = commonNode(provider, configReader(store, [provider], handover))
+  const common = commonNode(provider, configOf)
   return { provider: { id: provider.id, name: provider.name, host_prototype_id: hostPrototype!.id, ...common } }
 }
 
-/** `cluster` and `services`, or `provider`. */
-export function sharedVars(store: Store, scope: Scope, handover: Handover, reader: Reader): Mapping {
-  return scope.side === 'cluster'
-    ? clusterVars(store, scope.topology, handover, reader)
-    : providerVars(store, scope.provider, handover)
+/** Gives `cluster` and `services`, or `provider`, with the configurations of some objects replaced by their id. */
+export function sharedVarsReader(
+  store: Store,
+  scope: Scope,
+  handover: Handover,
+  reader: Reader,
+): (replaced?: ReadonlyMap<number, Mapping>) => Mapping {
+  const holders = configuredIn(scope)
+  const read = configReader(store, holders, handover)
+  const configs = new Map(holders.map((holder) => [holder.id, read(holder)]))
+  return (replaced) => {
+    const configOf: ConfigOf = ({ id }) => replaced?.get(id) ?? configs.get(id)!
+    return scope.side === 'cluster'
+      ? clusterVars(scope.topology, configOf, reader)
+      : providerVars(store, scope.provider, configOf)
+  }
 }
 
 /** A host's configuration stands at the top level, which is how `ansible_user` and the like take effect. */

@@ -3,6 +3,7 @@ import { refuseIfAny, type Problem } from '../../../shared/problem.ts'
 import type { Action, ScriptEntry } from '../../bundles/adcm/model.ts'
 import { internalScripts } from '../../internal-scripts/index.ts'
 import type { Store } from '../../store/store.ts'
+import { runningConcernName } from '../../topology/concerns/raise.ts'
 import { concernsOf } from '../../topology/concerns/read.ts'
 import { isAvailable } from './masking.ts'
 import { isReserved, type Offer } from './offers.ts'
@@ -35,14 +36,15 @@ export function unsupported(feature: string): string {
 }
 
 /** `concerns` are those that reach the offer's target. */
-export function obstaclesTo({ action, target }: Offer, concerns: readonly Concern[]): Obstacle[] {
+export function obstaclesTo({ action, target, group }: Offer, concerns: readonly Concern[]): Obstacle[] {
   const blocks = (concern: Concern): boolean =>
     blocksActions(concern) && !(concern.kind === 'issue' && isReserved(action))
   const isSameAction = ({ name, owner }: Concern): boolean =>
-    name === `adcm_running_job_${action.name}` && owner.id === target.id
+    name === runningConcernName(action.name, group?.id) && owner.id === target.id
   return [
     ...missingFeatures(action).map((feature) => ({ reason: unsupported(feature) })),
     ...(target.enabled ? [] : [{ reason: `${target.name} is disabled.` }]),
+    ...(group?.hostIds.length === 0 ? [{ reason: `The group ${group.name} has no hosts.` }] : []),
     ...concerns
       .filter((concern) => blocks(concern) || isSameAction(concern))
       .map((concern) => ({ reason: `${concern.owner.name}: ${concern.reason}`, concern })),

@@ -1,9 +1,13 @@
+import type { ActionAddress } from '../../../shared/launch.ts'
 import { Refusal } from '../../../shared/problem.ts'
 import { listed } from '../../../shared/words.ts'
 import { RESERVED_ACTIONS } from '../../bundles/adcm/grammar/actions.ts'
 import type { Action } from '../../bundles/adcm/model.ts'
+import type { HostGroupRow } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
 import { mappedHostIds, readTopology } from '../../topology/cluster-topology.ts'
+import { getOwnedGroup } from '../../topology/host-groups/groups.ts'
+import { readMembers } from '../../topology/host-groups/members.ts'
 import { getObject, type TopologyObject } from '../../topology/objects.ts'
 import { isAvailable } from './masking.ts'
 
@@ -12,6 +16,8 @@ export interface Offer {
   action: Action
   owner: TopologyObject
   target: TopologyObject
+  /** The owner's action host group on which it is offered. */
+  group?: HostGroupRow & { hostIds: number[] }
 }
 
 /** The console runs a reserved action itself, in place of a plain change. */
@@ -29,10 +35,18 @@ function ownersOnHost(store: Store, host: TopologyObject): TopologyObject[] {
   ]
 }
 
-/** Every action of the object, whatever its state. */
-export function offersOf(store: Store, target: TopologyObject): Offer[] {
+/** Every action of the object, or of one of its action host groups, whatever its state. */
+export function offersOf(store: Store, target: TopologyObject, groupId?: number): Offer[] {
   const offersBy = (owner: TopologyObject, wanted: (action: Action) => boolean): Offer[] =>
     (owner.prototype?.actions ?? []).filter(wanted).map((action) => ({ action, owner, target }))
+  if (groupId !== undefined) {
+    const row = getOwnedGroup(store, target, groupId, 'action_host_group')
+    const group = { ...row, hostIds: readMembers(store, [groupId]).get(groupId)! }
+    return offersBy(target, ({ allowForActionHostGroup }) => allowForActionHostGroup).map((offer) => ({
+      ...offer,
+      group,
+    }))
+  }
   if (target.type !== 'host') return offersBy(target, ({ hostAction }) => !hostAction)
   return [
     ...offersBy(target, () => target.originalId === null),
@@ -40,12 +54,9 @@ export function offersOf(store: Store, target: TopologyObject): Offer[] {
   ]
 }
 
-export function findOffer(
-  store: Store,
-  wanted: { objectId: number; action: string; ownerId?: number | undefined },
-): Offer {
+export function findOffer(store: Store, wanted: ActionAddress): Offer {
   const target = getObject(store, wanted.objectId)
-  const offers = offersOf(store, target)
+  const offers = offersOf(store, target, wanted.groupId)
   const named = offers.filter(
     ({ action, owner }) => action.name === wanted.action && (wanted.ownerId ?? owner.id) === owner.id,
   )
@@ -59,5 +70,6 @@ export function findOffer(
   if (named[0]) return named[0]
   const others = offers.filter(({ action, owner }) => !isReserved(action) && isAvailable(action.masking, owner))
   const hint = others.length > 0 ? ` It offers ${listed(others.map(({ action }) => action.name))}.` : ''
-  throw new Refusal('not-found', `The ${target.type} ${target.name} has no action named ${wanted.action}.${hint}`)
+  const subject = wanted.groupId === undefined ? `The ${target.type} ${target.name}` : 'The action host group'
+  throw new Refusal('not-found', `${subject} has no action named ${wanted.action}.${hint}`)
 }

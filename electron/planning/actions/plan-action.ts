@@ -2,6 +2,7 @@ import type { ActionRequest } from '../../../shared/launch.ts'
 import type { FormDescription } from '../../../shared/parameters.ts'
 import { newStep, type Step } from '../../../shared/plan.ts'
 import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
+import { listed } from '../../../shared/words.ts'
 import { bundleRoot, getBundle } from '../../bundles/library.ts'
 import type { Store } from '../../store/store.ts'
 import { acceptLaunchForm, describeLaunchForm } from '../../topology/config/launch-form.ts'
@@ -16,13 +17,13 @@ import { arrangeScripts } from './script-steps.ts'
 import type { ActionState } from './state.ts'
 import { actionScripts, launchParameters, type Rendering } from './templates.ts'
 
-function renderingOf(store: Store, { action, owner, target }: Offer): Rendering {
+function renderingOf(store: Store, { action, owner, target, group }: Offer): Rendering {
   return {
     store,
     action,
     scope: readScope(store, owner.id),
     root: bundleRoot(store, getBundle(store, owner.prototype!.bundleId)),
-    groups: { delta: NO_DELTA, targetIds: target.id === owner.id ? [] : [target.id] },
+    groups: { delta: NO_DELTA, targetIds: target.id === owner.id ? (group?.hostIds ?? []) : [target.id] },
   }
 }
 
@@ -38,14 +39,16 @@ function acceptForm(rendering: Rendering, submitted: ActionRequest['form']): Act
   throw new Refusal('invalid', `${rendering.action.displayName} has no form. Launch it without values.`)
 }
 
-function stepOf({ id, script, fold, hosts, details }: Forecast): Step {
+function stepOf({ id, script, fold, hosts, details }: Forecast, targetIds: ReadonlySet<number>): Step {
+  const targets = hosts.filter((host) => targetIds.has(host.id)).map(({ name }) => name)
+  const target = targets.length > 0 ? [`target: ${listed(targets)}`] : []
   const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost: script.type === 'ansible' }
-  return newStep({ id, fold, title: script.displayName, type: script.type, details, ...reach })
+  return newStep({ id, fold, title: script.displayName, type: script.type, details: [...details, ...target], ...reach })
 }
 
 export function planAction(store: Store, request: ActionRequest): Planned<ActionState> {
   const offer = findOffer(store, request)
-  const { action, owner, target } = offer
+  const { action, owner, target, group } = offer
   refuseIfObstructed(store, offer)
   const rendering = renderingOf(store, offer)
   const { scope, root } = rendering
@@ -61,9 +64,9 @@ export function planAction(store: Store, request: ActionRequest): Planned<Action
   return {
     objectId: target.id,
     plan: {
-      title: `${action.displayName} on ${displayNameOf(target)}`,
+      title: `${action.displayName} on ${group ? `${group.name} of ` : ''}${displayNameOf(target)}`,
       clusterId: clusterIdOf(target),
-      steps: forecasts.map(stepOf),
+      steps: forecasts.map((forecast) => stepOf(forecast, new Set(groups.targetIds))),
       edges,
       warnings: [...new Set(forecasts.flatMap(({ warnings }) => warnings))],
     },
@@ -72,6 +75,8 @@ export function planAction(store: Store, request: ActionRequest): Planned<Action
       action,
       ownerId: owner.id,
       targetHostId: target.id === owner.id ? null : target.id,
+      groupId: group?.id,
+      blocking: request.blocking,
       root,
       steps,
       launchForm,

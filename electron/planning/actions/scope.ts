@@ -1,7 +1,7 @@
 import { and, eq, isNull } from 'drizzle-orm'
-import { objects } from '../../store/schema/topology.ts'
+import { objects, type ObjectRow } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
-import { readTopology, type ClusterTopology } from '../../topology/cluster-topology.ts'
+import { componentsOf, readTopology, type ClusterTopology } from '../../topology/cluster-topology.ts'
 import { clusterIdOf, getObject, readObjects, type TopologyObject } from '../../topology/objects.ts'
 
 /** The part of the estate that an action's playbooks and templates see. */
@@ -24,6 +24,12 @@ export function readScope(store: Store, ownerId: number): Scope {
   }
   const topology = readTopology(store, clusterIdOf(owner)!)
   return { side: 'cluster', owner, topology, hosts: [...topology.hosts.values()].filter(({ enabled }) => enabled) }
+}
+
+/** The objects whose configurations all the hosts of the scope share. */
+export function configuredIn(scope: Scope): ObjectRow[] {
+  if (scope.side === 'provider') return [scope.provider]
+  return [scope.topology.cluster, ...scope.topology.services, ...componentsOf(scope.topology)]
 }
 
 /** The inventory group that stands for the owner. */

@@ -9,6 +9,9 @@ export interface ActionState extends RunGroups {
   ownerId: number
   /** The host of a host action. */
   targetHostId: number | null
+  /** The action host group that it was launched on. */
+  groupId?: number
+  blocking: boolean
   /** The bundle's immutable copy. */
   root: string
   steps: ScriptStep[]

@@ -7,7 +7,7 @@ import type { Store } from '../../store/store.ts'
 import { consoleUuid, NO_CONSUL } from './extra-vars.ts'
 import { inventoryGroups, type RunGroups } from './groups.ts'
 import { Handover } from './handover.ts'
-import { sharedVars } from './nodes.ts'
+import { sharedVarsReader } from './nodes.ts'
 import { ownerGroup, type Scope } from './scope.ts'
 
 // Templates are rendered before any run or job exists, so the paths of file values in them start with these stand-ins.
@@ -24,7 +24,7 @@ export interface Rendering {
 
 function sharedContext({ store, scope, action, groups }: Rendering, handover: Handover): Mapping {
   return {
-    ...sharedVars(store, scope, handover, 'template'),
+    ...sharedVarsReader(store, scope, handover, 'template')(),
     groups: mappingOf(inventoryGroups(scope, groups)),
     action: { name: action.name, owner_group: ownerGroup(scope.owner) },
     adcm: { uuid: consoleUuid(store) },

@@ -6,20 +6,27 @@ import type { Store } from '../../store/store.ts'
 export interface Hold {
   runId: number
   action: string
+  /** The action host group that it was launched on. */
+  groupId?: number
   /** The action as the operator knows it. */
   title: string
   blocking: boolean
 }
 
+/** Each action host group is a target of its own, so one action may run on several of them. */
+export function runningConcernName(action: string, groupId: number | undefined): string {
+  return `adcm_running_job_${action}${groupId === undefined ? '' : `@${groupId}`}`
+}
+
 /** A blocking run locks its target; any other raises a flag on it. */
-export function holdForRun(store: Store, objectId: number, { runId, action, title, blocking }: Hold): void {
+export function holdForRun(store: Store, objectId: number, { runId, action, groupId, title, blocking }: Hold): void {
   store.db
     .insert(concerns)
     .values({
       objectId,
       runId,
       kind: blocking ? 'lock' : 'flag',
-      name: `adcm_running_job_${action}`,
+      name: runningConcernName(action, groupId),
       reason: `"${title}" is running (run ${runId}).`,
     })
     .run()

@@ -2,7 +2,7 @@ import { and, eq, type SQL } from 'drizzle-orm'
 import { GROUP_RULES } from '../../../shared/host-groups.ts'
 import type { HostGroupType } from '../../../shared/model.ts'
 import { Refusal, refuseIfAny, type Problem } from '../../../shared/problem.ts'
-import { hostGroups, type HostGroupRow } from '../../store/schema/topology.ts'
+import { hostGroups, type HostGroupRow, type ObjectRow } from '../../store/schema/topology.ts'
 import { isAmong } from '../../store/sets.ts'
 import type { Store } from '../../store/store.ts'
 import { createOverrides } from '../config/overrides.ts'
@@ -25,11 +25,16 @@ export function findGroup(store: Store, { ownerId, type, name }: GroupAddress): 
   )[0]
 }
 
-export function getGroup(store: Store, id: number, type?: HostGroupType): HostGroupRow {
-  const [group] = readGroups(store, and(eq(hostGroups.id, id), type && eq(hostGroups.type, type)))
+export function getGroup(store: Store, id: number): HostGroupRow {
+  const [group] = readGroups(store, eq(hostGroups.id, id))
   if (group) return group
-  const noun = type ? GROUP_RULES[type].noun : 'host group'
-  throw new Refusal('not-found', `There is no ${noun} with id ${id}. It may have been deleted.`)
+  throw new Refusal('not-found', `There is no host group with id ${id}. It may have been deleted.`)
+}
+
+export function getOwnedGroup(store: Store, owner: ObjectRow, id: number, type: HostGroupType): HostGroupRow {
+  const group = getGroup(store, id)
+  if (group.ownerId === owner.id && group.type === type) return group
+  throw new Refusal('invalid', `"${group.name}" is not among the ${GROUP_RULES[type].noun}s of ${owner.name}.`)
 }
 
 /** Why the object cannot own such a group, if it cannot. */
