@@ -61,7 +61,8 @@ function lineFinder(text: string): (offset: number) => number {
   }
 }
 
-function parse(text: string): { text: string; events: Event[] } {
+/** The events refer to the `text` that comes with them, which may have gained indentation. */
+export function parseYaml(text: string): { text: string; events: Event[] } {
   try {
     return { text, events: parseEvents(text, { maxDepth: MAX_DEPTH }) }
   } catch (error) {
@@ -74,7 +75,7 @@ function parse(text: string): { text: string; events: Event[] } {
 function construct(source: string, { file, dialect = 'pyyaml' }: YamlOptions, offsets?: Offsets): [Value, string] {
   let text = source
   try {
-    const parsed = parse(source)
+    const parsed = parseYaml(source)
     text = parsed.text
     return [new Construction(text, parsed.events, dialect, offsets).document(), text]
   } catch (error) {
@@ -116,10 +117,15 @@ export function readYaml(text: string, options: YamlOptions = {}): YamlDocument 
   return { value: construct(source, options)[0], lineOf: (path) => (lineOf ??= locator(source, options))(path) }
 }
 
-/** As `readYaml`, for a UTF-8 file that exists. Problems name it by `options.file`, or else by `path`. */
-export function readYamlFile(path: string, { file = path, dialect }: YamlOptions = {}): YamlDocument {
+/** The text of a UTF-8 file that exists. Problems name it `file`. */
+export function readYamlText(path: string, file: string): string {
   refuseIfTooLarge(statSync(path).size, file)
   const bytes = readFileSync(path)
   if (!isUtf8(bytes)) throw refusal({ file, message: 'The file is not UTF-8 text.', remedy: 'Save it as UTF-8.' })
-  return readYaml(bytes.toString(), { file, dialect })
+  return bytes.toString()
+}
+
+/** As `readYaml`, for a UTF-8 file that exists. Problems name it by `options.file`, or else by `path`. */
+export function readYamlFile(path: string, { file = path, dialect }: YamlOptions = {}): YamlDocument {
+  return readYaml(readYamlText(path, file), { file, dialect })
 }

@@ -81,6 +81,17 @@ export function currentGroupRevisions<Content extends Value>(
   return new Map(rows.map((row) => [row.groupId, { number: row.number, content: store.unseal(row.content) }]))
 }
 
+/** The number of the newest revision of each document of an object. */
+export function newestRevisions(store: Store, objectId: number): { document: string; number: number }[] {
+  return store.db
+    .select({ document: revisions.document, number: sql<number>`max(${revisions.number})` })
+    .from(revisions)
+    .where(and(eq(revisions.objectId, objectId), isNull(revisions.groupId)))
+    .groupBy(revisions.document)
+    .orderBy(revisions.document)
+    .all()
+}
+
 /** Gives each document a further revision, in one statement. Equal contents that are one object are sealed once. */
 export function appendRevisions(
   store: Store,
