@@ -52,8 +52,6 @@ export const operationsRequest = z.strictObject({
   serial: z.boolean().optional(),
   /** Restart all the hosts of a row at once, rather than one after another. */
   restartTogether: z.boolean().optional(),
-  /** Clear stale marks even if operations that come earlier are still outstanding. */
-  force: z.boolean().optional(),
   vaultPasswords: givenVaultPasswords.optional(),
 })
 export type OperationsRequest = z.infer<typeof operationsRequest>

@@ -11,6 +11,8 @@ import { inventoryMethods } from './inventory.ts'
 import { logMethods } from './logs.ts'
 import { runMethods } from './runs.ts'
 import { settingsMethods } from './settings.ts'
+import { tdpStatusMethods } from './tdp-status.ts'
+import { tdpVariableMethods } from './tdp-variables.ts'
 import { tdpMethods } from './tdp.ts'
 import { topologyMethods } from './topology.ts'
 
@@ -29,6 +31,8 @@ export const contract = {
   ...runMethods,
   ...settingsMethods,
   ...tdpMethods,
+  ...tdpStatusMethods,
+  ...tdpVariableMethods,
   ...topologyMethods,
 }
 

@@ -12,6 +12,8 @@ import { inventoryHandlers } from './inventory.ts'
 import { logHandlers } from './logs.ts'
 import { runHandlers } from './runs.ts'
 import { settingsHandlers } from './settings.ts'
+import { tdpStatusHandlers } from './tdp-status.ts'
+import { tdpVariableHandlers } from './tdp-variables.ts'
 import { tdpHandlers } from './tdp.ts'
 import { topologyHandlers } from './topology.ts'
 
@@ -29,5 +31,7 @@ export const handlers: Handlers<Contract> = {
   ...runHandlers,
   ...settingsHandlers,
   ...tdpHandlers,
+  ...tdpStatusHandlers,
+  ...tdpVariableHandlers,
   ...topologyHandlers,
 }

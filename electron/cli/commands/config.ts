@@ -1,5 +1,4 @@
 import type { Command } from 'commander'
-import type { SaveResult } from '../../../shared/contract/config.ts'
 import { flatten, storedFields, valueOf } from '../../../shared/form-fields.ts'
 import { isEmpty, placeholderIn, type Parameter } from '../../../shared/parameters.ts'
 import { Refusal } from '../../../shared/problem.ts'
@@ -7,8 +6,8 @@ import { entriesOf, isMapping, keyText, toAnsibleJson, type Value } from '../../
 import { findObjectId, namingObject, type ObjectNames } from '../find-object.ts'
 import { readChanges, takingValues, type Assignment, type ValueOptions } from '../form-changes.ts'
 import { wholeNumber } from '../options.ts'
+import { printRevisions, printSaved } from '../revisions.ts'
 import { perform, type Terminal } from '../terminal.ts'
-import { table } from '../text.ts'
 
 type SaveOptions = ObjectNames & { message?: string }
 
@@ -19,11 +18,6 @@ function shown(subject: Value | undefined, parameter?: Parameter): string {
   return `(secrets: ${entriesOf(subject)
     .map(([key]) => keyText(key))
     .join(', ')})`
-}
-
-function printSaved(terminal: Terminal, result: SaveResult): void {
-  const { changed, revision } = result
-  terminal.print(result, changed ? `Saved as revision ${revision}.` : `Nothing differs from revision ${revision}.`)
 }
 
 async function show(terminal: Terminal, names: ObjectNames): Promise<void> {
@@ -49,18 +43,7 @@ async function set(terminal: Terminal, assignments: Assignment[], options: SaveO
 
 async function history(terminal: Terminal, names: ObjectNames): Promise<void> {
   const revisions = await terminal.call('config.history', { objectId: await findObjectId(terminal.call, names) })
-  terminal.print({ revisions }, () =>
-    table(
-      revisions,
-      {
-        revision: ({ number }) => number,
-        saved: ({ createdAt }) => new Date(createdAt).toISOString(),
-        author: ({ author }) => author,
-        message: ({ message }) => message,
-      },
-      'It has no configuration.',
-    ),
-  )
+  printRevisions(terminal, revisions, 'It has no configuration.')
 }
 
 async function diff(terminal: Terminal, from: number, given: number | undefined, names: ObjectNames): Promise<void> {

@@ -8,7 +8,9 @@ import { writeYaml } from '../../formats/yaml/write.ts'
 import { refuseIfRunning } from '../../topology/concerns/locks.ts'
 import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
 import { getObject } from '../../topology/objects.ts'
-import { recordSuccess, snapshotVariables, takeSnapshot } from '../../topology/tdp/deployment-state.ts'
+import { recordOperation } from '../../topology/tdp-status/record.ts'
+import { takeSnapshot } from '../../topology/tdp-variables/files.ts'
+import { runVariables } from '../../topology/tdp-variables/for-run.ts'
 import type { ActiveRun, RunKind } from '../run-kind.ts'
 import { planOperations } from './plan-operations.ts'
 import { secondsOfSleep } from './rows.ts'
@@ -30,7 +32,7 @@ function playbookJob({ store, state }: ActiveRun<OperationsState>, step: Step): 
   const { stage, collection } = state.steps[step.id]!
   const [{ operation, extraVars = [] }] = stage
   const inventory = jobInventory(store, clusterId, { vaultPasswords })
-  const { variables, secrets } = snapshotVariables(store, clusterId, state.snapshot!)
+  const { variables, secrets } = runVariables(store, clusterId, state.snapshot!)
   const linked = site.collections.map(linkCollection)
   return {
     ...inventory,
@@ -69,10 +71,15 @@ export const operationsKind: RunKind<OperationsRequest, OperationsState> = {
     return seconds === undefined ? { type: 'ansible', job: playbookJob(run, step) } : { type: 'sleep', seconds }
   },
 
-  stepEnded({ store, state: { clusterId, steps, snapshot, force } }, step, status) {
-    if (status !== 'success' || step.type === 'sleep') return
+  stepEnded({ store, state: { clusterId, steps, snapshot } }, step, status) {
+    if (status === 'no-hosts' || step.type === 'sleep') return
     const [{ operation }] = steps[step.id]!.stage
-    recordSuccess(store, clusterId, { operation, hosts: step.hosts, snapshot: snapshot!, force })
+    recordOperation(store, clusterId, {
+      operation,
+      hosts: step.hosts,
+      snapshot: snapshot!,
+      succeeded: status === 'success',
+    })
   },
 
   ended({ store, id }) {

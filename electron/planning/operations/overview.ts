@@ -5,7 +5,7 @@ import type { Operation } from '../../bundles/tdp/catalogue.ts'
 import { lint } from '../../bundles/tdp/lint.ts'
 import type { Store } from '../../store/store.ts'
 import { readTdpCluster } from '../../topology/tdp/clusters.ts'
-import { staleRows } from '../../topology/tdp/deployment-state.ts'
+import { staleRows } from '../../topology/tdp-status/status.ts'
 import { entityName } from '../../bundles/tdp/names.ts'
 import { operationStep } from './steps.ts'
 

@@ -9,6 +9,7 @@ import { hostsOfGroup, indexGroups } from '../../formats/inventory/groups.ts'
 import type { Store } from '../../store/store.ts'
 import { loadInventory } from '../../topology/inventory/stored.ts'
 import { requireVaultPasswords } from '../../topology/inventory/vaults.ts'
+import { variableWarnings } from '../../topology/tdp-variables/for-run.ts'
 import { readTdpCluster, type TdpCluster } from '../../topology/tdp/clusters.ts'
 import type { Planned } from '../run-kind.ts'
 import { clusterRows } from './cluster-rows.ts'
@@ -46,7 +47,7 @@ function hostlessWarnings({ catalogue }: TdpCluster, stages: Stage[], steps: Ste
 }
 
 export async function planOperations(store: Store, request: OperationsRequest): Promise<Planned<OperationsState>> {
-  const { clusterId, vaultPasswords = {}, force = false } = request
+  const { clusterId, vaultPasswords = {} } = request
   const cluster = readTdpCluster(store, clusterId)
   const { catalogue, collections } = cluster
   const { rows, title, asWritten, warnings } = clusterRows(store, cluster, request.selection)
@@ -80,9 +81,14 @@ export async function planOperations(store: Store, request: OperationsRequest): 
       clusterId,
       steps,
       edges,
-      warnings: [...warnings, ...hostlessWarnings(cluster, stages, steps), ...doubts],
+      warnings: [
+        ...warnings,
+        ...hostlessWarnings(cluster, stages, steps),
+        ...doubts,
+        ...variableWarnings(store, cluster),
+      ],
     },
-    state: { clusterId, site, steps: Object.fromEntries(work), asWritten, force, vaultPasswords },
+    state: { clusterId, site, steps: Object.fromEntries(work), asWritten, vaultPasswords },
     objectId: clusterId,
     machines: [...touched].flatMap((name) => known.get(name) ?? []),
   }

@@ -1,10 +1,12 @@
+import type { StatusRow } from '../../../shared/contract/tdp-status.ts'
 import { Refusal } from '../../../shared/problem.ts'
 import type { PlanRow } from '../../../shared/tdp.ts'
 import { byCodePoint } from '../../../shared/words.ts'
 import type { PlacedCatalogue } from '../../bundles/tdp/catalogue.ts'
 import { entityName } from '../../bundles/tdp/names.ts'
-import type { StaleRow } from '../../topology/tdp/deployment-state.ts'
 import { rowFault, thenSleep, type PlannedRows } from './rows.ts'
+
+type StaleRow = Pick<StatusRow, 'service' | 'component' | 'host' | 'toConfig' | 'toRestart'>
 
 function rowsFor({ service, component, host, toConfig, toRestart }: StaleRow): PlanRow[] {
   const actions = [...(toConfig ? ['config'] : []), ...(toRestart ? ['restart'] : [])]

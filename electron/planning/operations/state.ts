@@ -1,5 +1,5 @@
 import type { GivenVaultPasswords } from '../../../shared/vault.ts'
-import type { RunSnapshot } from '../../topology/tdp/deployment-state.ts'
+import type { Snapshot } from '../../topology/tdp-variables/files.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stages.ts'
 
@@ -11,8 +11,7 @@ export interface OperationsState {
   steps: Record<string, { stage: Stage; collection: number | null }>
   /** The operator chose the order, so a resume keeps to it. */
   asWritten: boolean
-  force: boolean
   vaultPasswords: GivenVaultPasswords
   /** Taken when the run is created. */
-  snapshot?: RunSnapshot
+  snapshot?: Snapshot
 }

@@ -248,6 +248,26 @@ CREATE TABLE `settings` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `entity_status` (
+	`cluster_id` integer NOT NULL,
+	`entity` text NOT NULL,
+	`host_id` integer NOT NULL,
+	`configured` integer,
+	`running` integer,
+	`config_owed` text NOT NULL,
+	`restart_owed` text NOT NULL,
+	PRIMARY KEY(`cluster_id`, `entity`, `host_id`),
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `variable_snapshots` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`cluster_id` integer NOT NULL,
+	`revisions` text NOT NULL,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `variable_snapshots_identity` ON `variable_snapshots` (`cluster_id`,`revisions`);--> statement-breakpoint
 CREATE TABLE `tdp_clusters` (
 	`cluster_id` integer PRIMARY KEY NOT NULL,
 	`site_folder` text,

@@ -61,3 +61,7 @@ export function readTdpCluster(store: Store, id: number): TdpCluster {
   }))
   return { id, name, siteFolder: settings.siteFolder, ansible: settings.ansible, collections, inventory, catalogue }
 }
+
+export function collectionRoots({ collections }: TdpCluster): string[] {
+  return collections.map(({ root }) => root)
+}

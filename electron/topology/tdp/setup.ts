@@ -11,8 +11,9 @@ import { checkClusterName } from '../clusters.ts'
 import { refuseIfLocked } from '../concerns/locks.ts'
 import { importInventory } from '../inventory/import.ts'
 import { getObject, insertObjects } from '../objects.ts'
+import { initialiseVariables } from '../tdp-variables/defaults.ts'
+import { importVariables } from '../tdp-variables/edit.ts'
 import { collectionBundles, mergeBundles, readTdpCluster } from './clusters.ts'
-import { initialiseVariables } from './deployment-state.ts'
 
 function setCollections(store: Store, clusterId: number, bundleIds: number[]): void {
   const rows = bundleIds.map((id) => getBundle(store, id))
@@ -73,7 +74,8 @@ export function createTdpCluster(
     store.db.insert(tdpClusters).values({ clusterId, siteFolder }).run()
     setCollections(store, clusterId, request.bundleIds)
     if (reading) importInventory(store, { ...request, into: { clusterId } }, reading)
-    initialiseVariables(store, readTdpCluster(store, clusterId), { folder: variablesFolder, author })
+    initialiseVariables(store, readTdpCluster(store, clusterId), author)
+    if (variablesFolder) importVariables(store, clusterId, variablesFolder, { message: '', author })
     return clusterId
   })
 }
@@ -87,7 +89,7 @@ export function updateTdpCluster(store: Store, changes: TdpChanges, author: stri
     store.db.update(tdpClusters).set({ siteFolder, ansible }).where(eq(tdpClusters.clusterId, clusterId)).run()
     if (!bundleIds) return
     setCollections(store, clusterId, bundleIds)
-    initialiseVariables(store, readTdpCluster(store, clusterId), { author })
+    initialiseVariables(store, readTdpCluster(store, clusterId), author)
   })
 }
 
