@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises'
 import type { Call, Output } from '../../shared/contract/index.ts'
 import type { ChangeEvent } from '../../shared/events.ts'
 import { Refusal, toResult, unwrap, type Result } from '../../shared/problem.ts'
+import { explainStorageFailure } from '../store/failures.ts'
 import type { Request } from './dispatch.ts'
 import type { Leave, Link, LinkListeners } from './link.ts'
 import { linkToOwner } from './socket-client.ts'
@@ -48,6 +49,11 @@ async function attach(dataDir: string, listeners: LinkListeners): Promise<Link> 
   )
 }
 
+/** Restoring a backup is the one request that a damaged data directory still takes. */
+async function rescued(dataDir: string, { method, input }: Request): Promise<boolean> {
+  return method === 'backups.restore' && (await import('./rescue.ts')).restoreUnopened(dataDir, input)
+}
+
 /** Nothing is opened until the first request. */
 export function connect(dataDir: string, givenToken?: string): Connection {
   let token = givenToken
@@ -63,7 +69,7 @@ export function connect(dataDir: string, givenToken?: string): Connection {
   function currentLink(): Promise<Link> {
     link ??= attach(dataDir, { onChange, onLost }).catch((error: unknown) => {
       link = undefined
-      throw error
+      throw explainStorageFailure(error, dataDir)
     })
     return link
   }
@@ -76,7 +82,9 @@ export function connect(dataDir: string, givenToken?: string): Connection {
 
   async function answer(request: Request): Promise<unknown> {
     while (!closed) {
-      const result = await (await currentLink()).request({ token, ...request })
+      const opened = await toResult(currentLink)
+      if (!opened.ok && (await rescued(dataDir, request))) return {}
+      const result = await unwrap(opened).request({ token, ...request })
       if (result === 'lost') {
         throw new Refusal(
           'unavailable',

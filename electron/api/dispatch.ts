@@ -4,6 +4,7 @@ import { Refusal, toResult, unwrap, type Result } from '../../shared/problem.ts'
 import { audit, subjectOf } from '../access/audit.ts'
 import { requireRole } from '../access/authorise.ts'
 import { holderOf } from '../access/tokens.ts'
+import { explainStorageFailure } from '../store/failures.ts'
 import type { Context, Services } from './handler.ts'
 import { handlers } from './handlers/index.ts'
 
@@ -44,7 +45,11 @@ export function dispatch({ method: name, input, token }: Request, services: Serv
     const method = methods.get(name)
     if (!method) throw new Refusal('not-found', `There is no method named ${name}. "windlass api --list" names them.`)
     const operator = (token && holderOf(store, token)?.name) || null
-    const result = await toResult(() => answer(name, method, input, { ...services, call, token, operator }))
+    const result = await toResult(() =>
+      answer(name, method, input, { ...services, call, token, operator }).catch((error: unknown) => {
+        throw explainStorageFailure(error, store.dataDir)
+      }),
+    )
     if (method.type === 'command') {
       // A launch records itself, with the run's title; what a job does is in its log.
       const isRecorded = method.access === 'job' || (name === 'runs.launch' && result.ok)

@@ -7,6 +7,8 @@ import type { Store } from '../store/store.ts'
 export interface Services {
   store: Store
   runner: Runner
+  /** Closes the data directory once the requests under way have ended. The next request opens it again. */
+  reopen: () => void
 }
 
 export interface Context extends Services {

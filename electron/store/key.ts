@@ -47,8 +47,9 @@ async function keepNewKey(key: string): Promise<KeyRecord> {
   return { keychainAccount }
 }
 
-async function createKeyFile(path: string): Promise<void> {
-  const record = await keepNewKey(randomBytes(KEY_BYTES).toString('hex'))
+export async function keepKey(dataDir: string, key: Buffer): Promise<void> {
+  const path = join(dataDir, KEY_FILE)
+  const record = await keepNewKey(key.toString('hex'))
   writeFileSync(`${path}.new`, JSON.stringify(record), { mode: 0o600, flush: true })
   renameSync(`${path}.new`, path)
 }
@@ -67,7 +68,7 @@ function readKeyFile(path: string): KeyRecord {
 /** A key is made only for a directory with no database: a second key would make the stored secrets unreadable. */
 export async function loadKey(dataDir: string): Promise<Key> {
   const path = join(dataDir, KEY_FILE)
-  if (!existsSync(path) && !existsSync(join(dataDir, DATABASE_FILE))) await createKeyFile(path)
+  if (!existsSync(path) && !existsSync(join(dataDir, DATABASE_FILE))) await keepKey(dataDir, randomBytes(KEY_BYTES))
   const record = readKeyFile(path)
   if ('key' in record) return { bytes: Buffer.from(record.key, 'hex'), location: 'file' }
   return { bytes: Buffer.from(await keyFromKeychain(record.keychainAccount), 'hex'), location: 'keychain' }

@@ -1,10 +1,9 @@
 import Database from 'better-sqlite3'
 import { drizzle, type BetterSQLite3Database } from 'drizzle-orm/better-sqlite3'
-import { migrate } from 'drizzle-orm/better-sqlite3/migrator'
 import { join } from 'node:path'
 import type { ChangeEvent } from '../../shared/events.ts'
-import { packageRoot } from '../platform/installation.ts'
 import { DATABASE_FILE, type Key } from './key.ts'
+import { migrateDatabase } from './migrate.ts'
 import { createSealer, type Sealer } from './sealer.ts'
 
 /** An open data directory. */
@@ -20,13 +19,23 @@ export interface Store extends Sealer {
   close: () => void
 }
 
+function openDatabase(path: string): Database.Database {
+  const sqlite = new Database(path)
+  try {
+    migrateDatabase(sqlite)
+    // A change that was acknowledged must outlast a power cut.
+    sqlite.pragma('synchronous = FULL')
+    sqlite.pragma('foreign_keys = ON')
+    return sqlite
+  } catch (error) {
+    sqlite.close()
+    throw error
+  }
+}
+
 export function openStore(dataDir: string, key: Key): Store {
-  const sqlite = new Database(join(dataDir, DATABASE_FILE))
-  sqlite.pragma('journal_mode = WAL')
-  sqlite.pragma('synchronous = FULL')
-  sqlite.pragma('foreign_keys = ON')
+  const sqlite = openDatabase(join(dataDir, DATABASE_FILE))
   const db = drizzle(sqlite)
-  migrate(db, { migrationsFolder: join(packageRoot, 'electron/store/migrations') })
   const listeners = new Set<(event: ChangeEvent) => void>()
   return {
     ...createSealer(key.bytes),

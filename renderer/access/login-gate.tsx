@@ -1,6 +1,7 @@
-import { Button, Center, PasswordInput, Stack, TextInput } from '@mantine/core'
+import { Button, Center, Group, PasswordInput, Stack, TextInput } from '@mantine/core'
 import { useState, type ReactNode } from 'react'
 import logo from '../../resources/icons/icon.svg'
+import { BackupButton } from '../settings/backup-dialogs.tsx'
 import { queryClient, useApi, useCommand } from '../ui/api.ts'
 import { Failure } from '../ui/failure.tsx'
 
@@ -46,7 +47,10 @@ export function LoginGate({ children }: { children: ReactNode }): ReactNode {
         <Stack w={560} gap="sm" align="flex-start">
           <h1>Windlass cannot open its data</h1>
           <Failure error={error} />
-          <Button onClick={() => void refetch()}>Try again</Button>
+          <Group gap="xs">
+            <Button onClick={() => void refetch()}>Try again</Button>
+            <BackupButton restores />
+          </Group>
         </Stack>
       </Center>
     )

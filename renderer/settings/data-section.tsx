@@ -3,6 +3,8 @@ import { useApi } from '../ui/api.ts'
 import { Facts } from '../ui/detail-pane.tsx'
 import { Loaded } from '../ui/loaded.tsx'
 import { Section } from '../ui/page.tsx'
+import { BackupButton } from './backup-dialogs.tsx'
+import { LogRetention } from './log-retention.tsx'
 
 const KEY_PLACES = {
   keychain: "In this system's keychain.",
@@ -11,7 +13,16 @@ const KEY_PLACES = {
 
 export function DataSection(): ReactNode {
   return (
-    <Section title="Data" description="Passwords and other secrets are stored encrypted.">
+    <Section
+      title="Data"
+      description="Passwords and other secrets are stored encrypted."
+      actions={
+        <>
+          <BackupButton />
+          <BackupButton restores />
+        </>
+      }
+    >
       <Loaded query={useApi('settings.get', {})}>
         {({ dataDir, keyLocation, knownHostsFile }) => (
           <Facts
@@ -19,6 +30,7 @@ export function DataSection(): ReactNode {
               'Data directory': <span className="mono">{dataDir}</span>,
               'Encryption key': KEY_PLACES[keyLocation],
               'Host keys': <span className="mono">{knownHostsFile}</span>,
+              'Keep logs': <LogRetention />,
             }}
           />
         )}

@@ -1,5 +1,6 @@
 import type { Contract } from '../../../shared/contract/index.ts'
 import type { Handlers } from '../handler.ts'
+import { backupHandlers } from './backups.ts'
 import { accessHandlers } from './access.ts'
 import { actionHandlers } from './actions.ts'
 import { bundleHandlers } from './bundles.ts'
@@ -18,6 +19,7 @@ import { tdpHandlers } from './tdp.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
+  ...backupHandlers,
   ...accessHandlers,
   ...actionHandlers,
   ...bundleHandlers,

@@ -21,5 +21,6 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   login: () => import('./login.ts'),
   token: () => import('./token.ts'),
   audit: () => import('./audit.ts'),
+  backup: () => import('./backup.ts'),
   api: () => import('./api.ts'),
 }
