@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { id, mappingDelta } from './model.ts'
 import { formValues } from './parameters.ts'
 import { operationsRequest } from './tdp.ts'
+import { relaunchRequest, templateRequest } from './template.ts'
 
 export const actionAddress = z.strictObject({
   /** The object that offers the action: its owner, or a host for a host action. */
@@ -26,5 +27,10 @@ export const actionRequest = actionAddress.extend({
 export type ActionRequest = z.infer<typeof actionRequest>
 
 /** What to run. Each `kind` has one planner. */
-export const launchRequest = z.discriminatedUnion('kind', [actionRequest, operationsRequest])
+export const launchRequest = z.discriminatedUnion('kind', [
+  actionRequest,
+  templateRequest,
+  relaunchRequest,
+  operationsRequest,
+])
 export type LaunchRequest = z.infer<typeof launchRequest>

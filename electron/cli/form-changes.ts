@@ -31,7 +31,7 @@ export function takingValues(command: Command): Command {
     .option('--unset <PATH>', 'set a value to null', collect)
 }
 
-async function readText(file: string): Promise<string> {
+export async function readText(file: string): Promise<string> {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(
       await (file === '-' ? buffer(process.stdin) : readFile(file)),

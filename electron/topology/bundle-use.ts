@@ -7,6 +7,7 @@ import { bundles, prototypes } from '../store/schema/bundles.ts'
 import { tdpCollections } from '../store/schema/tdp.ts'
 import { objects } from '../store/schema/topology.ts'
 import type { Store } from '../store/store.ts'
+import { refuseIfTemplatesUse } from './template-use.ts'
 
 /** The clusters and providers that were made from a bundle. */
 export function usersOfBundle(store: Store, bundleId: number): ObjectRef[] {
@@ -32,5 +33,6 @@ export function deleteBundle(store: Store, bundleId: number): void {
   const users = usersOfBundle(store, bundleId).map(({ name }) => name)
   if (users.length > 0)
     throw new Refusal('conflict', `${bundle.displayName} is used by ${listed(users)}. Delete those first.`)
+  refuseIfTemplatesUse(store, 'bundleId', bundleId)
   store.db.delete(bundles).where(eq(bundles.id, bundleId)).run()
 }

@@ -5,6 +5,7 @@ import type { Store } from '../store/store.ts'
 import { refuseIfLocked, refuseIfRunning } from './concerns/locks.ts'
 import { createConfigs } from './config/current.ts'
 import { getObject, insertObjects, bundlePrototypes, type StoredPrototype } from './objects.ts'
+import { refuseIfTemplatesUse } from './template-use.ts'
 
 const CLUSTER_NAME = /^[a-z\d][\w. -]{0,148}[a-z\d]$/i
 
@@ -44,6 +45,7 @@ export function updateCluster(store: Store, clusterId: number, changes: { name?:
 export function deleteCluster(store: Store, clusterId: number): { services: number; hostsFreed: number } {
   return store.transaction(() => {
     refuseIfRunning(store, getObject(store, clusterId, 'cluster'))
+    refuseIfTemplatesUse(store, 'clusterId', clusterId)
     const inCluster = eq(objects.clusterId, clusterId)
     const members = store.db
       .delete(objects)

@@ -15,6 +15,7 @@ import { settingsMethods } from './settings.ts'
 import { tdpStatusMethods } from './tdp-status.ts'
 import { tdpVariableMethods } from './tdp-variables.ts'
 import { tdpMethods } from './tdp.ts'
+import { templateMethods } from './templates.ts'
 import { topologyMethods } from './topology.ts'
 
 /** Every method of the console. IPC, the socket and the command line are adapters over this one list. */
@@ -35,6 +36,7 @@ export const contract = {
   ...tdpMethods,
   ...tdpStatusMethods,
   ...tdpVariableMethods,
+  ...templateMethods,
   ...topologyMethods,
 }
 

@@ -73,9 +73,10 @@ function variableFiles({ files }: Inventory): Record<string, string> {
   )
 }
 
-function secretTexts(inventory: Inventory, passwords: VaultPasswords): string[] {
+/** What to mask in a log: the values as a play would print them, and the passwords. */
+export function secretTexts(secrets: Value[], passwords: VaultPasswords): string[] {
   // A small number, such as that of `password_max_days`, would blank out counts all over the log.
-  const values = secretValuesOf(inventory).filter((value) => typeof value !== 'number' || Math.abs(value) >= 1000)
+  const values = secrets.filter((value) => typeof value !== 'number' || Math.abs(value) >= 1000)
   const texts = values.flatMap((value) =>
     kindOf(value) === 'vault' ? (openWithAny(keyText(value), passwords) ?? []) : keyText(value),
   )
@@ -97,6 +98,6 @@ export function jobInventory(store: Store, clusterId: number, options: JobInvent
     inventoryFiles: { ...typedSource(inventory), ...variableFiles(inventory) },
     hosts: inventory.hosts.map(({ name }) => ({ id: stored.hosts.get(name)!.id, name })),
     vaultPasswords: [...passwords],
-    secrets: secretTexts(inventory, passwords),
+    secrets: secretTexts(secretValuesOf(inventory), passwords),
   }
 }

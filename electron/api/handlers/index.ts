@@ -16,6 +16,7 @@ import { settingsHandlers } from './settings.ts'
 import { tdpStatusHandlers } from './tdp-status.ts'
 import { tdpVariableHandlers } from './tdp-variables.ts'
 import { tdpHandlers } from './tdp.ts'
+import { templateHandlers } from './templates.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
@@ -35,5 +36,6 @@ export const handlers: Handlers<Contract> = {
   ...tdpHandlers,
   ...tdpStatusHandlers,
   ...tdpVariableHandlers,
+  ...templateHandlers,
   ...topologyHandlers,
 }

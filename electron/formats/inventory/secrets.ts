@@ -31,14 +31,18 @@ export function mapScalars(
   return replace(scalar, kindOf(scalar) === 'vault' || (inSecret && telling))
 }
 
-/** The passwords and vault values, and all that wholly encrypted files hold. */
-export function secretValuesOf({ hosts, groups, files }: Inventory): Value[] {
+/** The passwords and vault values, or every value if the variables were wholly encrypted. */
+export function secretValuesIn(vars: Mapping, encrypted = false): Value[] {
   const found: Value[] = []
-  const collect = (vars: Mapping, encrypted: boolean): unknown =>
-    mapScalars(vars, (scalar, secret) => (secret ? found.push(scalar) : null), encrypted)
-  for (const { vars } of [...groups, ...hosts]) collect(vars, false)
-  for (const { vars, vaultText } of files) collect(vars, vaultText !== undefined)
+  mapScalars(vars, (scalar, secret) => (secret ? found.push(scalar) : null), encrypted)
   return found
+}
+
+export function secretValuesOf({ hosts, groups, files }: Inventory): Value[] {
+  return [
+    ...[...groups, ...hosts].flatMap(({ vars }) => secretValuesIn(vars)),
+    ...files.flatMap(({ vars, vaultText }) => secretValuesIn(vars, vaultText !== undefined)),
+  ]
 }
 
 /** All that Ansible needs a vault password for. */

@@ -284,6 +284,20 @@ CREATE TABLE `tdp_collections` (
 	FOREIGN KEY (`bundle_id`) REFERENCES `bundles`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `templates` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`name` text NOT NULL,
+	`bundle_id` integer NOT NULL,
+	`cluster_id` integer NOT NULL,
+	`settings` text NOT NULL,
+	`variables` blob NOT NULL,
+	`last_run_id` integer,
+	FOREIGN KEY (`bundle_id`) REFERENCES `bundles`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`last_run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `templates_name_unique` ON `templates` (`name`);--> statement-breakpoint
 CREATE TABLE `host_group_members` (
 	`group_id` integer NOT NULL,
 	`host_id` integer NOT NULL,
