@@ -8,12 +8,16 @@ import {
   type Workshop,
 } from './workshop.ts'
 
-const CLUSTER = 'demo-shop'
+export const SHOP_CLUSTER = 'demo-shop'
 
 async function createShop(workshop: Workshop): Promise<number> {
   const { call, sandbox } = workshop
   const bundleId = await demoBundle(workshop, 'shop', 'shop', '1.0')
-  const { id: clusterId } = await call('clusters.create', { name: CLUSTER, description: DEMO_DESCRIPTION, bundleId })
+  const { id: clusterId } = await call('clusters.create', {
+    name: SHOP_CLUSTER,
+    description: DEMO_DESCRIPTION,
+    bundleId,
+  })
   await call('config.set', {
     objectId: clusterId,
     changes: [{ key: 'base_dir', value: sandbox }],
@@ -30,7 +34,7 @@ async function createShop(workshop: Workshop): Promise<number> {
 }
 
 export async function setUpShop(workshop: Workshop): Promise<DemoPart> {
-  const clusterId = (await findDemoCluster(workshop, CLUSTER)) ?? (await createShop(workshop))
+  const clusterId = (await findDemoCluster(workshop, SHOP_CLUSTER)) ?? (await createShop(workshop))
   const { state } = await workshop.call('objects.get', { objectId: clusterId })
   const action = state === 'installed' ? 'reconfigure' : 'install'
   return { title: 'A shop from an ADCM bundle', clusterId, launch: { kind: 'action', objectId: clusterId, action } }

@@ -1,9 +1,13 @@
 import type { InternalScriptName } from '../bundles/adcm/model.ts'
 import { configApply } from './config-apply.ts'
 import { hcApply } from './hc-apply.ts'
+import { hostGroupManage } from './host-group-manage.ts'
+import { hostManage } from './host-manage.ts'
 import type { InternalScript } from './script.ts'
 
 export const internalScripts: Partial<Record<InternalScriptName, InternalScript>> = {
   config_apply: configApply,
   hc_apply: hcApply,
+  host_group_manage: hostGroupManage,
+  host_manage: hostManage,
 }

@@ -1,0 +1,1 @@
+agent_dir: "{{ cluster.config.base_dir }}/{{ inventory_hostname }}/agent"
