@@ -1,4 +1,5 @@
 import type { ValueChange } from '../../shared/parameters.ts'
+import { Refusal } from '../../shared/problem.ts'
 import { entriesOf, isMapping, keyText, kindOf, mappingOf, type Value } from '../../shared/value.ts'
 import { consoleVault } from '../ansible/console-vault.ts'
 import { decryptVault } from '../formats/vault.ts'
@@ -7,8 +8,13 @@ import type { ScriptCall } from './script.ts'
 
 /** The console's vault password does not outlast the process, so what it encrypted for a template is opened again. */
 function opened(text: string): string {
-  const isOurs = text.startsWith(`$ANSIBLE_VAULT;1.2;AES256;${consoleVault.id}\n`)
-  return isOurs ? decryptVault(text, consoleVault.password) : text
+  try {
+    return decryptVault(text, consoleVault.password)
+  } catch (error) {
+    // Plain text, or the bundle's own vault text.
+    if (error instanceof Refusal) return text
+    throw error
+  }
 }
 
 function plain(subject: Value): Value {

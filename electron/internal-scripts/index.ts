@@ -3,11 +3,16 @@ import { configApply } from './config-apply.ts'
 import { hcApply } from './hc-apply.ts'
 import { hostGroupManage } from './host-group-manage.ts'
 import { hostManage } from './host-manage.ts'
-import type { InternalScript } from './script.ts'
+import type { InternalScript, ScriptCall, ScriptOutcome } from './script.ts'
 
 export const internalScripts: Partial<Record<InternalScriptName, InternalScript>> = {
   config_apply: configApply,
   hc_apply: hcApply,
   host_group_manage: hostGroupManage,
   host_manage: hostManage,
+}
+
+/** All or nothing. A run and its preview both come through here. */
+export function runInternalScript(name: InternalScriptName, call: ScriptCall): ScriptOutcome {
+  return call.store.transaction(() => internalScripts[name]!(call))
 }

@@ -8,7 +8,7 @@ import type { ActiveJob, ActiveRun, Work } from '../run-kind.ts'
 import { buildExtraVars, scratchDirOf } from './extra-vars.ts'
 import { Handover } from './handover.ts'
 import { buildInventory } from './inventory.ts'
-import { runInternalScript } from './rehearsal.ts'
+import { applyScript } from './rehearsal.ts'
 import { readScope } from './scope.ts'
 import type { ActionState } from './state.ts'
 import { withJobFiles } from './templates.ts'
@@ -53,7 +53,7 @@ function playbookJob({ store, id: runId, state }: ActiveRun<ActionState>, script
 }
 
 function applyInternal(run: ActiveRun<ActionState>, script: Script): string[] {
-  const outcome = runInternalScript(run.store, run.state, script)
+  const outcome = applyScript(run.store, run.state, script)
   if (outcome.delta) run.saveState({ ...run.state, delta: outcome.delta })
   return logOf(script.script, outcome)
 }

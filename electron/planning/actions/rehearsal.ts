@@ -2,7 +2,7 @@ import type { MappingDelta } from '../../../shared/model.ts'
 import { describeProblem, Refusal } from '../../../shared/problem.ts'
 import { listed } from '../../../shared/words.ts'
 import type { Action, InternalScriptName, Script } from '../../bundles/adcm/model.ts'
-import { internalScripts } from '../../internal-scripts/index.ts'
+import { runInternalScript } from '../../internal-scripts/index.ts'
 import { previewOf, type ScriptOutcome } from '../../internal-scripts/script.ts'
 import { rolledBack } from '../../store/rolled-back.ts'
 import type { Store } from '../../store/store.ts'
@@ -24,14 +24,18 @@ export interface Forecast extends ScriptStep {
   warnings: string[]
 }
 
-/** All or nothing. The run and its preview both come through here. */
-export function runInternalScript(
+export function applyScript(
   store: Store,
   { action, ownerId, delta }: Progress,
   { script, params }: Script,
 ): ScriptOutcome {
-  const run = internalScripts[script as InternalScriptName]!
-  return store.transaction(() => run({ store, owner: getObject(store, ownerId), action, params, delta }))
+  return runInternalScript(script as InternalScriptName, {
+    store,
+    owner: getObject(store, ownerId),
+    action,
+    params,
+    delta,
+  })
 }
 
 function failureWarning({ displayName }: Script, { message, problems }: Refusal): string {
@@ -49,7 +53,7 @@ export function rehearse(store: Store, start: Progress, initial: Scope, steps: r
 
   function tryScript(script: Script): Pick<Forecast, 'details' | 'warnings'> {
     try {
-      const outcome = runInternalScript(store, progress, script)
+      const outcome = applyScript(store, progress, script)
       progress = { ...progress, delta: outcome.delta ?? progress.delta }
       scope = undefined
       const warnings = (outcome.warnings ?? []).map((warning) => `${script.displayName}: ${warning}`)
