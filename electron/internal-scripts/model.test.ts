@@ -1,4 +1,5 @@
 import * as fc from 'fast-check'
+import { isDeepStrictEqual } from 'node:util'
 import { expect, test } from 'vitest'
 import { Refusal } from '../../shared/problem.ts'
 import { rolledBack } from '../store/rolled-back.ts'
@@ -145,14 +146,13 @@ test('random operations of two overlapping runs agree with a simple model', { ti
       const refused = isRefused(() => operation.model(next, next.deltas[step.by], step))
       let log = ''
       expect(isRefused(() => (log = operation.real(runs[step.by], step)))).toBe(refused)
-      if (log.includes(', but ')) expect(next).toEqual(model)
-      else if (!refused) expect(next).not.toEqual(model)
+      expect(log.includes(', but ')).toBe(!refused && isDeepStrictEqual(next, model))
       if (!refused) model = next
       expect(observe(store, umbrella.clusterId, runs)).toEqual(model)
     }
   }
   const sequences = fc.array(command, { minLength: 10, maxLength: 30 })
-  fc.assert(
+  await fc.assert(
     fc.property(sequences, (commands) => rolledBack(store, () => play(commands))),
     { seed: 3, numRuns: 80 },
   )

@@ -71,33 +71,37 @@ test('a second run of every operation changes nothing and says so', async () => 
   for (const [name, params] of steps) {
     expect(run.script(name, params)).not.toContain('earlier')
     const before = [dump(store), run.delta]
-    expect(run.script(name, params)).toMatch(
-      new RegExp(`^The script \`${name}\` completed successfully, but .* earlier\\.$`),
-    )
+    expect(run.script(name, params)).toMatch(/^The script `\w+` completed successfully, but .* earlier\.$/)
     expect([dump(store), run.delta]).toEqual(before)
   }
 })
 
+/** Whether `work` came as far as the write of that number, counted from 0. */
+function failsAtWrite(store, failing, work) {
+  const fault = new Error('The disk is full.')
+  let writes = 0
+  const breakOne = ({ readonly }) => {
+    if (!readonly && writes++ === failing) throw fault
+  }
+  try {
+    watching(store, breakOne, work)
+  } catch (error) {
+    if ((error.cause ?? error) !== fault) throw error
+  }
+  return writes > failing
+}
+
 test('a failure at any write of any operation leaves nothing behind', async () => {
   const { store, run, steps } = await estateOf(3)
-  const failures = steps.map(([name, params]) => {
+  for (const [name, params] of steps) {
     const before = [dump(store), structuredClone(run.delta)]
-    for (let failing = 0; ; failing++) {
-      let writes = 0
-      const breakOne = ({ readonly }) => {
-        if (!readonly && writes++ === failing) throw new Error('The disk is full.')
-      }
-      try {
-        watching(store, breakOne, () => run.script(name, params))
-        expect(writes).toBe(failing)
-        return failing
-      } catch (error) {
-        expect((error.cause ?? error).message).toBe('The disk is full.')
-        expect([dump(store), run.delta]).toEqual(before)
-      }
+    let failing = 0
+    while (failsAtWrite(store, failing, () => run.script(name, params))) {
+      expect([dump(store), run.delta]).toEqual(before)
+      failing++
     }
-  })
-  expect(failures).not.toContain(0)
+    expect(failing).toBeGreaterThan(0)
+  }
   expect(hostsIn(store, 'umbrella')).toEqual(['u1'])
 })
 

@@ -72,7 +72,7 @@ async function estate() {
     adding: ({ id }, count) => ({
       mapping: { add: createdIds.slice(0, count).map((hostId) => ({ componentId: id, hostId })), remove: [] },
     }),
-    async counts() {
+    counts: async () => {
       const { hosts, components } = await call('mapping.get', { clusterId })
       return { hosts: hosts.length, agents: components[0].hostIds.length }
     },
