@@ -63,7 +63,14 @@ export const plan = z.object({
   edges: z.array(edge),
   warnings: z.array(z.string()),
   /** How the hosts came to be in their buckets. */
-  routing: z.object({ variable: z.string().nullable(), hosts: z.array(hostRoute) }).optional(),
+  routing: z
+    .object({
+      variable: z.string().nullable(),
+      hosts: z.array(hostRoute),
+      /** It comes from the cluster's settings, and lists all the hosts that the cluster had at launch. */
+      ofCluster: z.boolean().optional(),
+    })
+    .optional(),
 })
 export type Plan = z.infer<typeof plan>
 

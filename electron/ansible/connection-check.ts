@@ -13,6 +13,7 @@ import type { PlaybookEvent } from './events.ts'
 import { jobInventory } from './inventory/job-inventory.ts'
 import { createJobFolder, type JobFolder } from './job-folder.ts'
 import type { PlaybookJob } from './playbook-job.ts'
+import type { Remote } from './playbook-launch.ts'
 import { runPlaybook } from './run-playbook.ts'
 import { diagnose } from './ssh/diagnosis.ts'
 import { lastOfferedKey, replaceHostKey, type OfferedKey } from './ssh/host-keys.ts'
@@ -26,6 +27,13 @@ export type InventoryVariables = (
   hostIds: number[],
   privateDir: string,
 ) => { byHost: Map<number, Mapping>; secrets: string[] }
+
+/** What a host's jobs know of it beyond its connection settings. */
+export interface TestSetting {
+  variables?: InventoryVariables
+  /** By host id, for the hosts whose jobs run on an execution node. */
+  remotes?: ReadonlyMap<number, Remote>
+}
 
 type Failure = Extract<PlaybookEvent, { type: 'result' }>
 type Tested = ConnectionTest & { hostKey: OfferedKey | null }
@@ -88,7 +96,7 @@ async function testTogether(
   store: Store,
   round: Round,
   { privateDir, noteProcess }: JobFolder,
-  variables?: InventoryVariables,
+  { variables, remotes }: TestSetting,
 ): Promise<Tested[]> {
   const { hosts } = round
   const defaults = defaultConnection(store)
@@ -118,6 +126,7 @@ async function testTogether(
     {
       privateDir,
       keyLogOf,
+      remote: remotes?.get(hosts[0]!.id),
       signal: new AbortController().signal,
       started: noteProcess,
       output() {},
@@ -143,13 +152,14 @@ async function testTogether(
 export async function testConnections(
   store: Store,
   hostIds: readonly number[],
-  variables?: InventoryVariables,
+  setting: TestSetting = {},
 ): Promise<Tested[]> {
   const results: Tested[][] = []
-  for (const round of roundsOf(store, requireConnections(store, hostIds))) {
+  const byPlace = Map.groupBy(requireConnections(store, hostIds), ({ id }) => setting.remotes?.get(id)?.instanceGroup)
+  for (const round of [...byPlace.values()].flatMap((hosts) => roundsOf(store, hosts))) {
     const folder = createJobFolder(store.dataDir, randomUUID())
     try {
-      results.push(await testTogether(store, round, folder, variables))
+      results.push(await testTogether(store, round, folder, setting))
     } finally {
       folder.remove()
     }
@@ -162,9 +172,9 @@ export async function trustHostKey(
   store: Store,
   hostId: number,
   fingerprint: string,
-  variables?: InventoryVariables,
+  setting: TestSetting = {},
 ): Promise<ConnectionTest> {
-  const test = async (): Promise<Tested> => (await testConnections(store, [hostId], variables))[0]!
+  const test = async (): Promise<Tested> => (await testConnections(store, [hostId], setting))[0]!
   const before = await test()
   if (before.hostKey?.fingerprint !== fingerprint) {
     const offered = before.hostKey ? `It offers ${before.hostKey.fingerprint}.` : before.message
@@ -174,6 +184,6 @@ export async function trustHostKey(
     )
   }
   if (!before.keyRefused) return before
-  await replaceHostKey(store, before.hostKey)
+  await replaceHostKey(store, before.hostKey, setting.remotes?.get(hostId)?.instanceGroup)
   return test()
 }

@@ -8,9 +8,11 @@ import { pythonEnvironment } from './environment.ts'
 import { requireAnsible } from './installations.ts'
 import { layOutJob, type JobLayout } from './job-layout.ts'
 import { createMask } from './masking.ts'
-import type { JobHost, PlaybookJob } from './playbook-job.ts'
+import type { PlaybookJob } from './playbook-job.ts'
+import type { PlaybookLaunch, PlaybookRun } from './playbook-launch.ts'
 import { readPlaybookOutput, type PlaybookSinks } from './playbook-output.ts'
-import { supervise } from './run-process.ts'
+import { runOnNode } from './remote/run-on-node.ts'
+import { supervise, type ProcessOutcome } from './run-process.ts'
 import { ansibleSettings } from './settings.ts'
 import { whileAnswering } from './ssh/askpass.ts'
 import { clientConfigFile } from './ssh/client-config.ts'
@@ -19,16 +21,6 @@ import type { SshRequest } from './ssh/layout.ts'
 import { shortHash } from './ssh/logins.ts'
 import { mastersFolder, socketFolder } from './ssh/masters.ts'
 import { judge, noEvidence, noteEvent, noteOutput, type PlaybookOutcome } from './verdict.ts'
-
-export interface PlaybookRun extends PlaybookSinks {
-  /** Owner-only. The caller removes it afterwards. */
-  privateDir: string
-  signal: AbortSignal
-  /** The job's share of the forks that all jobs have. Where its project or the job names a number, that holds. */
-  mostForks?: number
-  /** For testing connections: logs in afresh, and lists the keys that a host offers in this file. */
-  keyLogOf?: (host: JobHost) => string
-}
 
 function sshRequest(store: Store, job: PlaybookJob, { keyLogOf, privateDir }: PlaybookRun, token: string): SshRequest {
   const stored = connectionsOf(
@@ -60,27 +52,10 @@ function writeFiles(folder: string, files: JobLayout['files']): void {
   }
 }
 
-/**
- * The one way to start Ansible on this machine. After a cancel it resolves only once the processes are gone. Throws a
- * `Refusal` if Ansible is missing.
- */
-export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookRun): Promise<PlaybookOutcome> {
-  if (job.limit?.length === 0)
-    return { status: 'no-hosts', reason: 'The limit leaves no host.', hosts: {}, exitCode: null }
+async function runHere({ store, job, run, ssh, mostForks, marker, read }: PlaybookLaunch): Promise<ProcessOutcome> {
   const file = await requireAnsible(store, job.executable)
-  const ssh = sshRequest(store, job, run, randomBytes(12).toString('hex'))
-  const { files, args, env, input, answers } = layOutJob(job, run.privateDir, {
-    ssh,
-    mostForks: run.mostForks ?? ansibleSettings(store).mostForks,
-  })
+  const { files, args, env, input, answers } = layOutJob(job, run.privateDir, { ssh, mostForks })
   writeFiles(run.privateDir, files)
-  const mask = createMask([
-    ...job.secrets,
-    ...passwordsAmong(connectionVariablesIn(job.inventory)),
-    ...[consoleVault, ...(job.vaultPasswords ?? [])].map(({ password }) => password),
-    ...[ssh.defaults, ...ssh.hosts.map(({ connection }) => connection)].flatMap(secretsOf),
-  ])
-  const marker = `windlass-event-${randomBytes(12).toString('hex')}`
   // Our helpers need a Python, and one is sure to be near Ansible.
   const PATH = `${env.PATH ?? process.env.PATH}:${dirname(file)}`
   const command = {
@@ -90,6 +65,24 @@ export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookR
     cwd: job.projectDir,
     env: { ...pythonEnvironment(), ...env, PATH, WINDLASS_EVENT_MARKER: marker },
   }
+  return whileAnswering(ssh.askpassSocket, answers, () => supervise(command, run.signal, run.started, read))
+}
+
+/**
+ * The one way to start Ansible, on this machine or on a node. After a cancel it resolves only once the processes are
+ * gone. Throws a `Refusal` if Ansible is missing.
+ */
+export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookRun): Promise<PlaybookOutcome> {
+  if (job.limit?.length === 0)
+    return { status: 'no-hosts', reason: 'The limit leaves no host.', hosts: {}, exitCode: null }
+  const ssh = sshRequest(store, job, run, randomBytes(12).toString('hex'))
+  const mask = createMask([
+    ...job.secrets,
+    ...passwordsAmong(connectionVariablesIn(job.inventory)),
+    ...[consoleVault, ...(job.vaultPasswords ?? [])].map(({ password }) => password),
+    ...[ssh.defaults, ...ssh.hosts.map(({ connection }) => connection)].flatMap(secretsOf),
+  ])
+  const marker = `windlass-event-${randomBytes(12).toString('hex')}`
   const evidence = noEvidence()
   const sinks: PlaybookSinks = {
     output(text) {
@@ -101,10 +94,15 @@ export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookR
       run.event(event)
     },
   }
-  const ending = await whileAnswering(ssh.askpassSocket, answers, () =>
-    supervise(command, run.signal, run.started, (log, reports) =>
-      readPlaybookOutput({ log, reports }, marker, mask, sinks),
-    ),
-  )
-  return judge(ending, evidence)
+  const launch: PlaybookLaunch = {
+    store,
+    job,
+    run,
+    ssh,
+    mask,
+    marker,
+    mostForks: run.mostForks ?? ansibleSettings(store).mostForks,
+    read: (log, reports) => readPlaybookOutput({ log, reports }, marker, mask, sinks),
+  }
+  return judge(await (run.remote ? runOnNode(launch, run.remote) : runHere(launch)), evidence)
 }

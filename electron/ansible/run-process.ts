@@ -29,6 +29,13 @@ export interface ProcessOutcome {
   exitCode: number | null
 }
 
+export const CANCELLED: ProcessOutcome = { status: 'cancelled', reason: 'Cancelled.', exitCode: null }
+
+export function endingOf(exitCode: number | null): ProcessOutcome {
+  if (exitCode === 0) return { status: 'success', reason: null, exitCode }
+  return { status: 'failed', reason: `The process ended with exit status ${exitCode}.`, exitCode }
+}
+
 /** Each piece ends in a line feed, so that no secret or character is cut in two. */
 export async function* wholeLines(stream: Readable): AsyncGenerator<string> {
   let unfinished = ''
@@ -51,8 +58,7 @@ export async function supervise(
   started: ProcessSinks['started'],
   read: (output: Readable, sideChannel: Readable) => Promise<void>,
 ): Promise<ProcessOutcome> {
-  const cancelled: ProcessOutcome = { status: 'cancelled', reason: 'Cancelled.', exitCode: null }
-  if (signal.aborted) return cancelled
+  if (signal.aborted) return CANCELLED
   // One pipe for both streams keeps their order, and only a shell can arrange that.
   const child = execa('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', file, ...args], {
     cwd,
@@ -89,11 +95,9 @@ export async function supervise(
     await stopping
     clearTimeout(lingering)
   }
-  if (stopping) return cancelled
+  if (stopping) return CANCELLED
   const { exitCode = null, signal: killer } = await child
-  if (exitCode === 0) return { status: 'success', reason: null, exitCode }
-  const reason = killer ? `The process was ended by ${killer}.` : `The process ended with exit status ${exitCode}.`
-  return { status: 'failed', reason, exitCode }
+  return killer ? { status: 'failed', reason: `The process was ended by ${killer}.`, exitCode } : endingOf(exitCode)
 }
 
 /** Runs any program as a job. After a cancel it resolves only once every process that it started is gone. */

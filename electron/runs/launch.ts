@@ -5,6 +5,7 @@ import { audit } from '../access/audit.ts'
 import { requireUse } from '../access/authorise.ts'
 import type { JobHost } from '../ansible/playbook-job.ts'
 import { requireInstanceGroups } from '../ansible/remote/instance-groups.ts'
+import { routePlan } from '../planning/placement/route-plan.ts'
 import type { Planned, RunKinds } from '../planning/run-kind.ts'
 import { runDocuments, runs } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
@@ -19,6 +20,8 @@ export interface LaunchOptions {
   operator: string | null
   /** Of the preview that the operator agreed to. */
   fingerprint?: string
+  /** The operator allows steps to be split among instance groups. */
+  split?: boolean
 }
 
 export interface Proposal extends Planned<unknown> {
@@ -45,11 +48,12 @@ export function kindNamed(kinds: RunKinds, name: string): RunKinds[string] {
 }
 
 /** Changes nothing. */
-export async function propose(store: Store, kinds: RunKinds, request: RunRequest): Promise<Proposal> {
+export async function propose(store: Store, kinds: RunKinds, request: RunRequest, split = false): Promise<Proposal> {
   const kind = kindNamed(kinds, request.kind)
   const planned = await kind.plan(store, request)
-  requireInstanceGroups(store, instanceGroupsOf(planned.plan))
-  return { ...planned, request, kind, fingerprint: fingerprintOf(planned.plan), walk: createWalk(planned.plan) }
+  const plan = routePlan(store, planned.plan, split)
+  requireInstanceGroups(store, instanceGroupsOf(plan))
+  return { ...planned, plan, request, kind, fingerprint: fingerprintOf(plan), walk: createWalk(plan) }
 }
 
 function routedGroups({ steps }: Plan): string[] {

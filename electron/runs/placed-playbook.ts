@@ -1,8 +1,8 @@
-import { Refusal } from '../../shared/problem.ts'
 import type { PlaybookJob } from '../ansible/playbook-job.ts'
 import type { PlaybookSinks } from '../ansible/playbook-output.ts'
 import { runPlaybook } from '../ansible/run-playbook.ts'
 import type { PlaybookOutcome } from '../ansible/verdict.ts'
+import { placeNewcomers } from '../planning/placement/route-plan.ts'
 import type { Execution } from './executors.ts'
 
 /** The job keeps its whole inventory, and its plays on localhost. */
@@ -19,11 +19,12 @@ export async function runPlaced(
   { run, step, bucket, seat, folder, log, signal }: Execution,
   sinks: PlaybookSinks = { output: log.write, event: log.event },
 ): Promise<PlaybookOutcome> {
-  if (seat.node) throw new Refusal('unavailable', 'Jobs cannot run on execution nodes yet.')
-  const limit = bucket && step.buckets.length > 1 ? limitTo(bucket.hosts, job) : job.limit
+  const newcomers = placeNewcomers(run.store, run.plan, step, job.hosts).get(bucket) ?? []
+  const limit = bucket && step.buckets.length > 1 ? limitTo([...bucket.hosts, ...newcomers], job) : job.limit
+  const remote = seat.node && { instanceGroup: seat.instanceGroup, node: seat.node }
   return runPlaybook(
     run.store,
     { ...job, limit },
-    { ...sinks, privateDir: folder.privateDir, mostForks: seat.forks, signal, started: folder.noteProcess },
+    { ...sinks, privateDir: folder.privateDir, mostForks: seat.forks, signal, remote, started: folder.noteProcess },
   )
 }

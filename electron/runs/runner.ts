@@ -12,7 +12,7 @@ import { createScheduler, type Liveness } from './scheduler.ts'
 
 /** Owns the runs that are under way in this process. */
 export interface Runner {
-  preview: (request: RunRequest) => Promise<{ plan: Plan; fingerprint: string }>
+  preview: (request: RunRequest, split?: boolean) => Promise<{ plan: Plan; fingerprint: string }>
   /** Resolves to the run's id as soon as it is stored. */
   launch: (request: RunRequest, options: LaunchOptions) => Promise<number>
   /** Returns at once. The run ends when its processes are gone. */
@@ -40,12 +40,12 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
   }
 
   return {
-    async preview(request) {
-      const { plan, fingerprint } = await propose(store, kinds, request)
+    async preview(request, split) {
+      const { plan, fingerprint } = await propose(store, kinds, request, split)
       return { plan, fingerprint }
     },
     async launch(request, options) {
-      const proposal = await propose(store, kinds, request)
+      const proposal = await propose(store, kinds, request, options.split)
       if (closing) throw new Refusal('unavailable', 'The console is closing, so the run was not launched.')
       const launched = launch(store, proposal, options)
       scheduler.add(launched)

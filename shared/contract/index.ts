@@ -10,6 +10,7 @@ import { duplicateMethods } from './duplicates.ts'
 import { hostGroupMethods } from './host-groups.ts'
 import { inventoryMethods } from './inventory.ts'
 import { logMethods } from './logs.ts'
+import { nodeMethods } from './nodes.ts'
 import { runMethods } from './runs.ts'
 import { settingsMethods } from './settings.ts'
 import { tdpStatusMethods } from './tdp-status.ts'
@@ -31,6 +32,7 @@ export const contract = {
   ...hostGroupMethods,
   ...inventoryMethods,
   ...logMethods,
+  ...nodeMethods,
   ...runMethods,
   ...settingsMethods,
   ...tdpMethods,

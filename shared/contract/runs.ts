@@ -7,16 +7,18 @@ import { runStatus } from '../status.ts'
 import { command, nothing, query } from './method.ts'
 
 const oneRun = z.strictObject({ runId: id })
+/** Allows a step whose hosts lie in several instance groups to become one job in each. */
+const split = z.boolean().optional()
 
 export const runMethods = {
   'runs.preview': query({
     about: 'Plan a launch without changing anything',
-    input: z.strictObject({ request: launchRequest }),
+    input: z.strictObject({ request: launchRequest, split }),
     output: z.object({ plan, fingerprint: z.string() }),
   }),
   'runs.launch': command({
     about: "Plan and start a run; given a preview's fingerprint, refuse if the plan has changed since",
-    input: z.strictObject({ request: launchRequest, fingerprint: z.string().optional() }),
+    input: z.strictObject({ request: launchRequest, fingerprint: z.string().optional(), split }),
     output: z.object({ runId: id }),
   }),
   'runs.list': query({

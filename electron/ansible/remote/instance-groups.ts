@@ -70,3 +70,13 @@ export function deleteInstanceGroup(store: Store, name: string): void {
     .where(eq(instanceGroups.id, storedGroup(store, name).id))
     .run()
 }
+
+/** Makes these the only groups of a node, creating those that do not exist. */
+export function setGroupsOfNode(store: Store, nodeName: string, names: readonly string[]): void {
+  const groups = readInstanceGroups(store)
+  for (const name of new Set([...groups.keys(), ...names])) {
+    const others = (groups.get(name)?.nodes ?? []).map((node) => node.name).filter((other) => other !== nodeName)
+    const save = groups.has(name) || name === LOCAL ? changeInstanceGroup : createInstanceGroup
+    save(store, name, { nodes: names.includes(name) ? [...others, nodeName] : others })
+  }
+}

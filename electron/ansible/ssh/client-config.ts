@@ -20,8 +20,8 @@ export function withoutTokens(text: string): string {
  * The file for `ssh -F`, which unlike an option also reaches the jump hosts of `~/.ssh/config`. SSH takes the first
  * value that it meets, so the operator's own file outranks what follows it.
  */
-function clientConfig(knownHosts: string, recordsKeys: boolean): string {
-  const own = (name: string): string => join(homedir(), '.ssh', name)
+export function clientConfig(knownHosts: string, recordsKeys: boolean, home = homedir()): string {
+  const own = (name: string): string => join(home, '.ssh', name)
   const recorder = sshQuoted(withoutTokens(resourcePath('ansible', 'helpers', 'record-host-key')))
   return [
     ...(recordsKeys ? [`KnownHostsCommand /bin/sh ${recorder} %I %H %t %f %K`] : []),

@@ -12,9 +12,12 @@ export interface OfferedKey {
   key: string
 }
 
-/** The keys that Windlass has recorded. The operator's own file is read, and never written. */
-export function knownHostsFile(store: Store): string {
-  return join(store.dataDir, 'known_hosts')
+/**
+ * The keys that Windlass has recorded. The operator's own file is read, and never written. Each instance group has a
+ * file of its own, since one address may be another machine in each zone.
+ */
+export function knownHostsFile(store: Store, instanceGroup?: string): string {
+  return join(store.dataDir, instanceGroup === undefined ? 'known_hosts' : `known_hosts.${instanceGroup}.keys`)
 }
 
 /** The last key in a login's log, which is that of the farthest machine reached. */
@@ -24,8 +27,12 @@ export function lastOfferedKey(keyLog: string): OfferedKey | undefined {
   return name && type && fingerprint && key ? { name, type, fingerprint, key } : undefined
 }
 
-export async function replaceHostKey(store: Store, { name, type, key }: OfferedKey): Promise<void> {
-  const file = knownHostsFile(store)
+export async function replaceHostKey(
+  store: Store,
+  { name, type, key }: OfferedKey,
+  instanceGroup?: string,
+): Promise<void> {
+  const file = knownHostsFile(store, instanceGroup)
   if (existsSync(file)) await execa('ssh-keygen', ['-R', name, '-f', file])
   rmSync(`${file}.old`, { force: true })
   appendFileSync(file, `${name} ${type} ${key}\n`, { mode: 0o600 })

@@ -49,7 +49,7 @@ export function shortHash(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 12)
 }
 
-function shellWords(...words: string[]): string {
+export function shellWords(...words: string[]): string {
   return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ')
 }
 
@@ -85,7 +85,7 @@ function sshScript(name: string, login: Login, options: string[], place: LoginPl
   )
 }
 
-function jumpOptions({ port, user, keyFile }: NonNullable<Login['jump']>): string[] {
+export function accountOptions({ port, user, keyFile }: Connection): string[] {
   return [
     ...(port ? [`Port=${port}`] : []),
     ...(user ? [`User=${sshQuoted(user)}`] : []),
@@ -110,7 +110,7 @@ export function loginScripts(name: string, login: Login, place: LoginPlace): Rec
     [`${name}.scp`]: script(`exec ${shellWords(place.programs.scp, '-S', ssh)} "$@"`),
     [`${name}.sftp`]: script(`exec ${shellWords(place.programs.sftp, '-S', ssh)} "$@"`),
     ...(jump && {
-      [`${name}-jump.ssh`]: sshScript(`${name}-jump`, jump, jumpOptions(jump), place, 'WINDLASS_HOP=jump'),
+      [`${name}-jump.ssh`]: sshScript(`${name}-jump`, jump, accountOptions(jump), place, 'WINDLASS_HOP=jump'),
     }),
   }
 }

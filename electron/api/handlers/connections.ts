@@ -1,5 +1,5 @@
 import type { connectionMethods } from '../../../shared/contract/connections.ts'
-import { testConnections, trustHostKey } from '../../ansible/connection-check.ts'
+import { testConnections, trustHostKey, type TestSetting } from '../../ansible/connection-check.ts'
 import {
   defaultConnection,
   requireConnections,
@@ -9,8 +9,14 @@ import {
 } from '../../ansible/connections.ts'
 import { closeMasters } from '../../ansible/ssh/masters.ts'
 import { hostInventoryVariables } from '../../planning/host-variables.ts'
+import { remotesOf } from '../../planning/placement/host-routes.ts'
+import type { Store } from '../../store/store.ts'
 import { getObjects, refOf } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
+
+function asJobsSee(store: Store, hostIds: number[]): TestSetting {
+  return { variables: hostInventoryVariables, remotes: remotesOf(store, hostIds) }
+}
 
 export const connectionHandlers: Handlers<typeof connectionMethods> = {
   'connections.get'({ hostIds }, { store }) {
@@ -32,7 +38,7 @@ export const connectionHandlers: Handlers<typeof connectionMethods> = {
     await closeMasters(store)
     return {}
   },
-  'connections.test': ({ hostIds }, { store }) => testConnections(store, hostIds, hostInventoryVariables),
+  'connections.test': ({ hostIds }, { store }) => testConnections(store, hostIds, asJobsSee(store, hostIds)),
   'connections.trustKey': ({ hostId, fingerprint }, { store }) =>
-    trustHostKey(store, hostId, fingerprint, hostInventoryVariables),
+    trustHostKey(store, hostId, fingerprint, asJobsSee(store, [hostId])),
 }

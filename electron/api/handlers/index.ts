@@ -11,6 +11,7 @@ import { duplicateHandlers } from './duplicates.ts'
 import { hostGroupHandlers } from './host-groups.ts'
 import { inventoryHandlers } from './inventory.ts'
 import { logHandlers } from './logs.ts'
+import { nodeHandlers } from './nodes.ts'
 import { runHandlers } from './runs.ts'
 import { settingsHandlers } from './settings.ts'
 import { tdpStatusHandlers } from './tdp-status.ts'
@@ -31,6 +32,7 @@ export const handlers: Handlers<Contract> = {
   ...hostGroupHandlers,
   ...inventoryHandlers,
   ...logHandlers,
+  ...nodeHandlers,
   ...runHandlers,
   ...settingsHandlers,
   ...tdpHandlers,

@@ -1,0 +1,4 @@
+import { serveInWorker } from '../../platform/worker.ts'
+import { pack } from './pack.ts'
+
+await serveInWorker(pack)
