@@ -10,7 +10,8 @@ import { notifyDone } from '../ui/notify.tsx'
 import classes from './config.module.css'
 
 interface SaveBarProps {
-  count: number
+  /** How many fields of a form were edited. Without it the edit is one text, which is saved whole. */
+  count?: number
   /** A revision that was saved from elsewhere after the edits began. */
   newerRevision: number | undefined
   saving: boolean
@@ -33,6 +34,7 @@ function SaveFailure({ error }: { error: unknown }): ReactNode {
 
 export function SaveBar({ count, newerRevision, saving, error, onSave, onRebase, onDiscard }: SaveBarProps): ReactNode {
   const [message, setMessage] = useState('')
+  const isText = count === undefined
   const outdated = newerRevision !== undefined
 
   function submit(event: SyntheticEvent | KeyboardEvent): void {
@@ -45,16 +47,21 @@ export function SaveBar({ count, newerRevision, saving, error, onSave, onRebase,
     <form className={classes.saveBar} aria-label="Unsaved changes" onSubmit={submit}>
       {outdated ? (
         <Notice tone="warning" title={`Revision ${newerRevision} was saved while you were editing.`}>
-          <p>The form shows its values with your edits laid over them. History shows what it changed.</p>
+          <p>
+            {isText ? 'Your text would replace it.' : 'The form shows its values with your edits laid over them.'}{' '}
+            History shows what it changed.
+          </p>
           <Button variant="default" onClick={onRebase}>
             Keep my edits on top of it
           </Button>
         </Notice>
+      ) : isText ? (
+        <Failure error={error} />
       ) : (
         <SaveFailure error={error} />
       )}
       <div className={classes.saveRow}>
-        <span>{counted(count, 'unsaved change')}</span>
+        <span>{isText ? 'Unsaved changes' : counted(count, 'unsaved change')}</span>
         <TextInput
           flex={1}
           aria-label="Message"

@@ -99,14 +99,13 @@ export function recordOperation(store: Store, clusterId: number, outcome: Outcom
   if (outcome.succeeded && isDuty) return recordDuty(store, cluster, operation, new Set(hosts), snapshotId)
 
   const ledger = readLedger(store, clusterId, [entity])
-  const configured = hosts.map((host) => rowAt(ledger, entity, host)).filter((row) => row.configured !== null)
+  const rows = hosts.map((host) => rowAt(ledger, entity, host))
   if (outcome.succeeded) {
-    const rows = hosts.map((host) => rowAt(ledger, entity, host))
     applyEffect(rows, action, snapshotId)
     writeRows(store, clusterId, rows)
   } else if (isDuty) {
     // It may have done half its work, so undoing the edit must not make it look current.
-    const touched = configured.map(({ host }) => host)
+    const touched = rows.filter(({ configured }) => configured !== null).map(({ host }) => host)
     writeRows(store, clusterId, owe(ledger, operation, touched, [`Its last ${action} did not finish`]))
   }
 }
@@ -126,7 +125,8 @@ export function adoptAsDeployed(store: Store, clusterId: number): number {
       }
     }
     clearLedger(store, clusterId)
-    writeRows(store, clusterId, rowsIn(ledger))
-    return rowsIn(ledger).length
+    const rows = rowsIn(ledger).filter(({ configured }) => configured !== null)
+    writeRows(store, clusterId, rows)
+    return rows.length
   })
 }

@@ -86,6 +86,7 @@ function statusRows(surveyed: Survey): StatusRow[] {
   oweForChanges(surveyed)
   return rowsIn(surveyed.ledger)
     .map(describeRow)
+    .filter((row) => row.configured || row.running || isStale(row))
     .sort(
       (left, right) =>
         byCodePoint(left.service, right.service) ||

@@ -1,0 +1,2 @@
+settings:
+  retention_hours: 24

@@ -1,0 +1,3 @@
+settings:
+  workers: 4
+banner: Welcome to the demo site
