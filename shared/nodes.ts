@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { connectionView, hostKey } from './connection.ts'
 import { id } from './model.ts'
+import { VARIABLE_NAME, VARIABLE_NAME_RULE } from './variable-name.ts'
 
 /** The built-in instance group: the console's own machine. */
 export const LOCAL = 'local'
@@ -13,10 +14,7 @@ export const nodeName = z
     'Must begin with a letter or digit, and hold only those and . _ - or spaces.',
   )
 
-export const routingVariable = z
-  .string()
-  .max(1024)
-  .regex(/^[a-zA-Z_]\w*$/, 'Must be a variable name: letters, digits and _, with no digit first.')
+export const routingVariable = z.string().regex(VARIABLE_NAME, VARIABLE_NAME_RULE)
 
 /** What the last contact with a node showed. */
 export const nodeHealth = z.object({

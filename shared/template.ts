@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { id } from './model.ts'
-import { routingVariable } from './nodes.ts'
+import { VARIABLE_NAME, VARIABLE_NAME_RULE } from './variable-name.ts'
 import { givenVaultPasswords } from './vault.ts'
 
 const line = z
@@ -55,12 +55,7 @@ export const templateFields = templateOptions.extend({
   bundleId: id,
   playbook: z.string().min(1),
   /** The inventory variable whose value names each host's instance group. Empty for no routing. */
-  instanceGroupRoutingVar: z
-    .string()
-    .refine(
-      (name) => name === '' || routingVariable.safeParse(name).success,
-      'Must be a variable name: letters, digits and _, with no digit first.',
-    ),
+  instanceGroupRoutingVar: z.string().refine((name) => name === '' || VARIABLE_NAME.test(name), VARIABLE_NAME_RULE),
   /** The cluster's instance groups are not tried after the template's own. */
   preventFallback: z.boolean(),
   asked: z.array(askableField),
@@ -112,6 +107,8 @@ export const relaunchRequest = z.strictObject({
   vaultPasswords: givenVaultPasswords.optional(),
 })
 export type RelaunchRequest = z.infer<typeof relaunchRequest>
+
+export const TEMPLATE_RUN_KINDS: string[] = [templateRequest.shape.kind.value, relaunchRequest.shape.kind.value]
 
 export function ignoredFields(asked: readonly AskableField[], prompts: TemplatePrompts = {}): AskableField[] {
   return askableField.options.filter((field) => prompts[field] !== undefined && !asked.includes(field))

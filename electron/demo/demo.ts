@@ -1,11 +1,12 @@
 import type { DemoPart } from '../../shared/contract/demo.ts'
+import { setUpBaseline } from './baseline.ts'
 import { setUpPlatform } from './platform.ts'
 import { setUpShop } from './shop.ts'
 import { setUpWatchtower } from './watchtower.ts'
 import type { Workshop } from './workshop.ts'
 
 /** In the order in which they run. Each creates only what is missing, so the demo can be set up again at any time. */
-const parts: ((workshop: Workshop) => Promise<DemoPart>)[] = [setUpShop, setUpPlatform, setUpWatchtower]
+const parts: ((workshop: Workshop) => Promise<DemoPart>)[] = [setUpShop, setUpPlatform, setUpWatchtower, setUpBaseline]
 
 export async function setUpDemo(workshop: Workshop): Promise<DemoPart[]> {
   const ready: DemoPart[] = []

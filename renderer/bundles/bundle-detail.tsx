@@ -5,6 +5,7 @@ import type { BundleSummary } from '../../shared/contract/bundles.ts'
 import type { Output } from '../../shared/contract/index.ts'
 import { counted, listed } from '../../shared/words.ts'
 import { CreateClusterDialog } from '../clusters/create-cluster-dialog.tsx'
+import { FolderContents } from '../templates/folder-contents.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { DetailPane, Facts } from '../ui/detail-pane.tsx'
@@ -82,6 +83,7 @@ export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClo
           }}
         />
         {data && <Prototypes prototypes={data.prototypes} />}
+        {bundle.kind === 'playbooks' && <FolderContents bundleId={bundle.id} source={bundle.source} />}
       </Stack>
       {creating && <CreateClusterDialog bundleId={bundle.id} onClose={() => setCreating(false)} />}
     </DetailPane>

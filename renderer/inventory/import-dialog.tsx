@@ -57,13 +57,15 @@ function Difference({ preview: { changes, warnings, hostCount, groupCount } }: {
 interface ImportDialogProps {
   /** The cluster to fill, with the sources of its last import. Without one, a plain cluster is made. */
   cluster?: { id: number; sources: string[] }
+  /** The path to start with. */
+  source?: string
   onClose: () => void
 }
 
-export function ImportDialog({ cluster, onClose }: ImportDialogProps): ReactNode {
+export function ImportDialog({ cluster, source = '', onClose }: ImportDialogProps): ReactNode {
   const navigate = useNavigate()
   const [name, setName] = useState('')
-  const [paths, setPaths] = useState(cluster?.sources.join('\n') ?? '')
+  const [paths, setPaths] = useState(cluster?.sources.join('\n') ?? source)
   const [runDynamic, setRunDynamic] = useState(false)
   const [vaultPasswords, setVaultPasswords] = useState<GivenVaultPasswords>({})
   const [storePasswords, setStorePasswords] = useState(false)

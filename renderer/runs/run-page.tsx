@@ -3,6 +3,7 @@ import { IconPlayerStop } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { Run } from '../../shared/run.ts'
 import { hasEnded } from '../../shared/status.ts'
+import { RelaunchButton } from '../templates/relaunch-button.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { Pending } from '../ui/loaded.tsx'
@@ -61,6 +62,7 @@ function RunActions({ run }: { run: Run }): ReactNode {
           </>
         )}
       </span>
+      <RelaunchButton run={run} />
       {active && (
         <Button
           variant="default"

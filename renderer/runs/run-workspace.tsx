@@ -4,6 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react'
 import type { Plan } from '../../shared/plan.ts'
 import type { Run, StepProgress } from '../../shared/run.ts'
 import { PlanGraph } from '../graph/plan-graph.tsx'
+import { RelaunchButton } from '../templates/relaunch-button.tsx'
 import { followedStep } from './followed-step.ts'
 import { RunNotices } from './run-notices.tsx'
 import { type LogPlace, StepDock } from './step-dock.tsx'
@@ -52,6 +53,7 @@ export function RunWorkspace({ run, plan, steps }: { run: Run; plan: Plan; steps
               step={step}
               progress={progress.get(step.id)}
               place={picked}
+              actions={<RelaunchButton run={run} step={step} />}
               onFollow={picked && run.endedAt === null ? () => setPicked(undefined) : undefined}
             />
           )}

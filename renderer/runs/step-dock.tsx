@@ -20,11 +20,12 @@ interface StepDockProps {
   step: Step
   progress: StepProgress | undefined
   place: LogPlace | undefined
+  actions: ReactNode
   /** Given while the dock could go back to following the run. */
   onFollow: (() => void) | undefined
 }
 
-export function StepDock({ step, progress, place, onFollow }: StepDockProps): ReactNode {
+export function StepDock({ step, progress, place, actions, onFollow }: StepDockProps): ReactNode {
   const { status = 'queued', jobs = [], startedAt = null, endedAt = null, reason, waitingFor } = progress ?? {}
   const [view, setView] = useState('Log')
   const [jobId, setJobId] = useState(place?.jobId)
@@ -39,6 +40,7 @@ export function StepDock({ step, progress, place, onFollow }: StepDockProps): Re
           <Elapsed from={startedAt} to={endedAt} />
         </span>
         <Group gap="xs" ml="auto" wrap="nowrap" flex="none">
+          {actions}
           {onFollow && (
             <Button variant="subtle" size="compact-xs" onClick={onFollow}>
               Follow the run

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander'
-import { routingVariable } from '../../../shared/nodes.ts'
 import { describeProblem } from '../../../shared/problem.ts'
+import { VARIABLE_NAME, VARIABLE_NAME_RULE } from '../../../shared/variable-name.ts'
 import { listed } from '../../../shared/words.ts'
 import { readInventory } from '../../formats/inventory/read.ts'
 import { bucketsOf, routeHosts } from '../../planning/routing/buckets.ts'
@@ -11,16 +11,15 @@ import { readVaultOptions, takingVaultPasswords, type VaultOptions } from '../va
 type RouteOptions = VaultOptions & { inventory: string[]; var: string; explain?: boolean; json?: boolean }
 
 function variableName(text: string): string {
-  const { error } = routingVariable.safeParse(text)
-  if (error) throw new InvalidArgumentError(error.issues[0]!.message)
-  return text
+  if (VARIABLE_NAME.test(text)) return text
+  throw new InvalidArgumentError(VARIABLE_NAME_RULE)
 }
 
 /** Goes without `perform`, since it needs no console and must start quickly. */
 async function route(this: Command): Promise<void> {
   const options = this.optsWithGlobals<RouteOptions>()
   const vaultPasswords = Object.entries(await readVaultOptions(options)).map(([id, password]) => ({ id, password }))
-  const { inventory, warnings } = readInventory(options.inventory, { vaultPasswords })
+  const { inventory, warnings } = readInventory(options.inventory, { vaultPasswords, toleratesBadPriority: true })
   for (const warning of warnings) process.stderr.write(`warning: ${printable(describeProblem(warning))}\n`)
   const routes = routeHosts(inventory, options.var)
   const buckets = bucketsOf(routes)

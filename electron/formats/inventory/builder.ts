@@ -3,7 +3,7 @@ import { entriesOf, mappingOf, type Mapping } from '../../../shared/value.ts'
 import { counted } from '../../../shared/words.ts'
 import { MOST_HOSTS_AT_ONCE, expandHostRange } from '../host-range.ts'
 import { parseAddress } from './address.ts'
-import { emptyInventory, indexGroups, priorityOf, reconcile, refuseLoop } from './groups.ts'
+import { emptyInventory, indexGroups, priorityOf, reconcile, refuseBadPriority, refuseLoop } from './groups.ts'
 import type { Inventory, InventoryGroup, InventoryHost } from './model.ts'
 
 const MOST_PROBLEMS = 50
@@ -21,6 +21,7 @@ export class InventoryBuilder {
   readonly warnings: Problem[] = []
   /** The file being read. */
   source = ''
+  toleratesBadPriority = false
   readonly #groups = new Map(indexGroups(emptyInventory()))
   readonly #hosts = new Map<string, InventoryHost>()
   /** Merged at the end, since INI sets them a line at a time. */
@@ -64,7 +65,11 @@ export class InventoryBuilder {
   }
 
   setGroupVariables(name: string, vars: Mapping): void {
-    priorityOf(vars)
+    if (!this.toleratesBadPriority) refuseBadPriority(vars)
+    else if (priorityOf(vars) === undefined) {
+      const message = `The priority of ${name} is no whole number, so it counts as 1. Ansible refuses such an inventory.`
+      this.warnings.push({ file: this.source, message })
+    }
     this.addGroup(name)
     if (!this.#groupVariables.has(name)) this.#groupVariables.set(name, [])
     this.#groupVariables.get(name)!.push(vars)

@@ -59,14 +59,17 @@ export function depthsOf(groups: readonly InventoryGroup[]): Map<string, number>
   return depths
 }
 
-/** As Python's `int`. Refuses what Ansible would fail on. */
-export function priorityOf(vars: Mapping): number {
+/** As Python's `int`. Undefined for what Ansible would fail on. */
+export function priorityOf(vars: Mapping): number | undefined {
   const given = lookUp(vars, PRIORITY)
   if (given === undefined) return 1
   const spelled = typeof given === 'boolean' || (typeof given === 'string' && /^\s*[-+]?\d+\s*$/.test(given))
   const number = spelled ? Number(given) : numberOf(given)
-  if (Number.isFinite(number)) return Math.trunc(number!)
-  throw new Refusal('invalid', `${PRIORITY} must be a whole number.`)
+  return Number.isFinite(number) ? Math.trunc(number!) : undefined
+}
+
+export function refuseBadPriority(vars: Mapping): void {
+  if (priorityOf(vars) === undefined) throw new Refusal('invalid', `${PRIORITY} must be a whole number.`)
 }
 
 /** From the weakest to the strongest: by depth, then priority, then name. */
@@ -75,7 +78,7 @@ export function rankGroups({ groups }: Inventory): InventoryGroup[] {
   return groups.toSorted(
     (left, right) =>
       depths.get(left.name)! - depths.get(right.name)! ||
-      priorityOf(left.vars) - priorityOf(right.vars) ||
+      (priorityOf(left.vars) ?? 1) - (priorityOf(right.vars) ?? 1) ||
       byCodePoint(left.name, right.name),
   )
 }

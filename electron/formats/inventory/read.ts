@@ -26,6 +26,8 @@ export interface DynamicSource {
 
 export interface ReadOptions {
   vaultPasswords?: VaultPasswords
+  /** Warns of an `ansible_group_priority` that is no number. For an inventory that Ansible will not be given. */
+  toleratesBadPriority?: boolean
   /** Gives the output of `ansible-inventory --list --export`. Without it a dynamic source is refused. */
   listDynamic?: (source: DynamicSource) => Mapping
 }
@@ -56,6 +58,7 @@ class SourceReader {
 
   constructor(options: ReadOptions) {
     this.#options = options
+    this.builder.toleratesBadPriority = options.toleratesBadPriority ?? false
   }
 
   /** Returns the folder whose variable files apply. */

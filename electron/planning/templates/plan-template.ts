@@ -5,8 +5,10 @@ import { Refusal } from '../../../shared/problem.ts'
 import { fieldLabels, type TemplateRequest } from '../../../shared/template.ts'
 import type { GivenVaultPasswords } from '../../../shared/vault.ts'
 import { listed } from '../../../shared/words.ts'
+import { requireInstanceGroups } from '../../ansible/remote/instance-groups.ts'
 import type { Store } from '../../store/store.ts'
 import { requireVaultPasswords } from '../../topology/inventory/vaults.ts'
+import { clusterRoutingOf } from '../placement/cluster-routing.ts'
 import { routeHosts } from '../routing/buckets.ts'
 import type { Planned } from '../run-kind.ts'
 import { divide, undivided, type Division, type Share } from './division.ts'
@@ -22,9 +24,11 @@ export function divideLaunch({ template, input, options, inventory, hosts }: Lau
 }
 
 /** For a job that no variable routes, in order of preference. */
-function ordinaryGroups(_store: Store, { input, options }: LaunchSettings): string[] {
-  const groups = input.prompts.instanceGroups ?? options.instanceGroups
-  return groups.length > 0 ? [...new Set(groups)] : [LOCAL]
+function ordinaryGroups(store: Store, { template, input, options }: LaunchSettings): string[] {
+  const fallsBack = !input.prompts.instanceGroups && !template.preventFallback
+  const ofCluster = fallsBack ? clusterRoutingOf(store, options.clusterId).instanceGroups : []
+  const groups = new Set([...options.instanceGroups, ...ofCluster])
+  return groups.size > 0 ? [...groups] : [LOCAL]
 }
 
 /** Those that the template's author did not choose. A bucket counts even where a limit skips it. */
@@ -102,6 +106,8 @@ export function planDivision(
 ): Planned<TemplateState> {
   const { template, playbook, input, options } = settings
   const { clusterId } = options
+  const chosen = chosenGroups(settings, division)
+  requireInstanceGroups(store, chosen)
   const allowed = allowedHosts(settings)
   const { steps = [], skipped = [] } = Object.groupBy(
     stepsOf(store, settings, division.shares, allowed),
@@ -113,7 +119,7 @@ export function planDivision(
   requireVaultPasswords(store, clusterId, vaultPasswords)
   return {
     objectId: clusterId,
-    chosenGroups: chosenGroups(settings, division),
+    chosenGroups: chosen,
     plan: {
       title: template.name,
       clusterId,

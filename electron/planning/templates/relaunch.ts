@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import { Refusal } from '../../../shared/problem.ts'
-import { fieldLabels, type RelaunchRequest } from '../../../shared/template.ts'
+import { fieldLabels, TEMPLATE_RUN_KINDS, type RelaunchRequest } from '../../../shared/template.ts'
 import { listed } from '../../../shared/words.ts'
 import type { Inventory } from '../../formats/inventory/model.ts'
 import { runDocuments, runs } from '../../store/schema/runs.ts'
@@ -17,7 +17,7 @@ function stateOf(store: Store, runId: number): TemplateState {
     .select({ state: runDocuments.state })
     .from(runDocuments)
     .innerJoin(runs, eq(runs.id, runDocuments.runId))
-    .where(and(eq(runs.id, runId), isAmong(runs.kind, ['template', 'template-relaunch'])))
+    .where(and(eq(runs.id, runId), isAmong(runs.kind, TEMPLATE_RUN_KINDS)))
     .get()
   if (!row) throw new Refusal('not-found', `Run ${runId} is not the run of a template.`)
   return store.unseal<TemplateState>(row.state)

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm'
 import { refuseIfAny, type Problem } from '../../../shared/problem.ts'
 import { templateFields, type TemplateFields } from '../../../shared/template.ts'
+import { requireInstanceGroups } from '../../ansible/remote/instance-groups.ts'
 import { templates } from '../../store/schema/templates.ts'
 import type { Store } from '../../store/store.ts'
 import { hideSecrets, restoreSecrets } from '../../topology/inventory/hidden-values.ts'
@@ -37,6 +38,7 @@ export function saveTemplate(
     refuseIfAny(problemsOf(store, fields, templateId), 'The template was not saved.')
     findPlaybook(store, fields)
     inventoryCluster(store, fields.clusterId)
+    requireInstanceGroups(store, fields.instanceGroups)
     const { name, bundleId, clusterId, variables: text, ...settings } = fields
     const { hidden } = hideSecrets(templateId === undefined ? {} : getTemplate(store, templateId).variables, false)
     const variables = store.seal(restoreSecrets(parseVariables(text), hidden))

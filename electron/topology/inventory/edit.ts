@@ -1,7 +1,7 @@
 import { Refusal, refuseIfAny, type Problem } from '../../../shared/problem.ts'
 import { isMapping, type Mapping } from '../../../shared/value.ts'
 import { listed } from '../../../shared/words.ts'
-import { indexGroups, priorityOf, refuseLoop } from '../../formats/inventory/groups.ts'
+import { indexGroups, refuseBadPriority, refuseLoop } from '../../formats/inventory/groups.ts'
 import { ALL, UNGROUPED, sameOwner, type Inventory, type Owner } from '../../formats/inventory/model.ts'
 import { readYaml } from '../../formats/yaml/read.ts'
 import type { Store } from '../../store/store.ts'
@@ -48,7 +48,7 @@ export function saveVariables(
     if (file?.vaultText)
       throw new Refusal('invalid', 'This file is encrypted. Change it with ansible-vault and import it again.')
     const vars = restoreSecrets(readVariables(text), hideSecrets(edited.vars, false).hidden)
-    if (!file && owner.type === 'group') priorityOf(vars)
+    if (!file && owner.type === 'group') refuseBadPriority(vars)
     const holder = file ?? requireOwner(inventory, owner)
     const replaced = <Holder>(holders: Holder[]): Holder[] =>
       holders.map((one) => (one === holder ? { ...one, vars } : one))
