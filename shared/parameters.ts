@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { isMapping, mapping, value, type Mapping, type Value } from './value.ts'
+import { mapping, value } from './schemas.ts'
+import { isMapping, type Mapping, type Value } from './value.ts'
 
 export const parameterType = z.enum([
   'boolean',

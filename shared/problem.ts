@@ -1,23 +1,19 @@
-import { z } from 'zod'
-
 /** One thing that is wrong: what, where, and what to do about it. */
-export const problem = z.object({
-  message: z.string(),
-  remedy: z.string().optional(),
-  file: z.string().optional(),
-  line: z.int().optional(),
+export type Problem = {
+  message: string
+  remedy?: string
+  file?: string
+  line?: number
   /** The form field, parameter path or input key at fault. */
-  field: z.string().optional(),
-})
-export type Problem = z.infer<typeof problem>
+  field?: string
+}
 
 /** The one error shape that crosses IPC, the socket and `--json`. */
-export const failure = z.object({
-  code: z.enum(['invalid', 'not-found', 'conflict', 'forbidden', 'unavailable', 'internal']),
-  message: z.string(),
-  problems: z.array(problem),
-})
-export type Failure = z.infer<typeof failure>
+export type Failure = {
+  code: 'invalid' | 'not-found' | 'conflict' | 'forbidden' | 'unavailable' | 'internal'
+  message: string
+  problems: Problem[]
+}
 
 export type Result<T> = { ok: true; value: T } | { ok: false; error: Failure }
 

@@ -1,5 +1,3 @@
-import { z } from 'zod'
-
 /**
  * A YAML or Python value, held as plain JSON so that it crosses IPC, workers and SQLite unchanged. What JSON in
  * JavaScript would lose is wrapped in an object with a single reserved key:
@@ -15,9 +13,6 @@ import { z } from 'zod'
 export type Value = null | boolean | number | string | Value[] | Mapping
 export type Mapping = { [key: string]: Value }
 export type Entry = [key: Value, value: Value]
-
-export const value: z.ZodType<Value, Value> = z.json()
-export const mapping: z.ZodType<Mapping, Mapping> = z.record(z.string(), value)
 
 export type ValueKind =
   'null' | 'boolean' | 'integer' | 'float' | 'string' | 'date' | 'vault' | 'unsafe' | 'list' | 'mapping'

@@ -2,7 +2,6 @@ import type { Command } from 'commander'
 import type { LaunchRequest } from '../../shared/launch.ts'
 import type { Plan } from '../../shared/plan.ts'
 import { listed } from '../../shared/words.ts'
-import { launchAndFollow } from './follow-run.ts'
 import type { Terminal } from './terminal.ts'
 import { table } from './text.ts'
 
@@ -31,6 +30,8 @@ export async function launchOrPreview(
   request: LaunchRequest,
   { preview, logs }: LaunchOptions,
 ): Promise<void> {
+  // Loaded late, since `plan` declares these options also when it stores nothing and must start quickly.
+  const { launchAndFollow } = await import('./follow-run.ts')
   if (!preview) return launchAndFollow(terminal, request, { logs })
   const previewed = await terminal.call('runs.preview', { request })
   terminal.print(previewed, () => describePlan(previewed.plan))

@@ -1,7 +1,8 @@
 import { Checkbox, PasswordInput, Stack } from '@mantine/core'
 import type { ReactNode } from 'react'
 import type { Problem } from '../../shared/problem.ts'
-import { VAULT_FIELD, type GivenVaultPasswords } from '../../shared/vault.ts'
+import { VAULT_FIELD } from '../../shared/vault-names.ts'
+import type { GivenVaultPasswords } from '../../shared/vault.ts'
 import { useApi } from '../ui/api.ts'
 
 interface VaultFieldsProps {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { bundleKind, id, objectRef, objectType } from '../model.ts'
-import { problem } from '../problem.ts'
+import { problem } from '../schemas.ts'
 import { command, nothing, query } from './method.ts'
 
 const bundleSummary = z.object({

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { id } from '../model.ts'
 import { formDescription, formValues, valueChange } from '../parameters.ts'
-import { value } from '../value.ts'
+import { value } from '../schemas.ts'
 import { command, query } from './method.ts'
 
 const revisionNumber = z.int().positive()

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { concernCounts } from '../concerns.ts'
 import { id } from '../model.ts'
-import { problem } from '../problem.ts'
+import { problem } from '../schemas.ts'
 import { listed } from '../words.ts'
 import { description } from './clusters.ts'
 import { command, nothing, query } from './method.ts'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { id } from '../model.ts'
-import { problem } from '../problem.ts'
+import { problem } from '../schemas.ts'
 import { givenVaultPasswords, vaultId } from '../vault.ts'
 import { command, nothing, query } from './method.ts'
 

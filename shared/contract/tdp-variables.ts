@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { id } from '../model.ts'
-import { problem } from '../problem.ts'
+import { problem } from '../schemas.ts'
 import { revisionSummary, saveResult } from './config.ts'
 import { command, query } from './method.ts'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { id } from '../model.ts'
 import { plan } from '../plan.ts'
-import { problem } from '../problem.ts'
+import { problem } from '../schemas.ts'
 import { planRow, selection } from '../tdp.ts'
 import { givenVaultPasswords } from '../vault.ts'
 import { description } from './clusters.ts'

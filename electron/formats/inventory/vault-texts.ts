@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { Refusal } from '../../../shared/problem.ts'
-import { vaultId } from '../../../shared/vault.ts'
+import { VAULT_ID } from '../../../shared/vault-names.ts'
 import { decryptVault } from '../vault.ts'
 
 const MOST_REMEMBERED = 50_000
@@ -14,7 +14,7 @@ const opened = new Map<string, string | undefined>()
 /** Text of format 1.1 carries no id, and Ansible calls that `default`. */
 export function vaultIdOf(vaultText: string): string {
   const label = /^\s*\$ANSIBLE_VAULT;1\.2;AES256;(.+)/.exec(vaultText)?.[1]?.trim()
-  return vaultId.safeParse(label).data ?? 'default'
+  return label && VAULT_ID.test(label) ? label : 'default'
 }
 
 /** The plain text, if the password fits. Ansible trims a password, so this does too. */
