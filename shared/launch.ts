@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { id, mappingDelta } from './model.ts'
 import { formValues } from './parameters.ts'
+import { pluginChoice, pluginsRequest } from './plugins.ts'
 import { operationsRequest } from './tdp.ts'
 import { relaunchRequest, templateRequest } from './template.ts'
 
@@ -23,6 +24,7 @@ export const actionRequest = actionAddress.extend({
   verbose: z.boolean().default(false),
   /** A non-blocking run locks nothing, and waits for no other run's machines. */
   blocking: z.boolean().default(true),
+  ...pluginChoice,
 })
 export type ActionRequest = z.infer<typeof actionRequest>
 
@@ -31,6 +33,7 @@ export const launchRequest = z.discriminatedUnion('kind', [
   actionRequest,
   templateRequest,
   relaunchRequest,
-  operationsRequest,
+  operationsRequest.extend(pluginChoice),
+  pluginsRequest,
 ])
 export type LaunchRequest = z.infer<typeof launchRequest>

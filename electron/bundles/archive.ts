@@ -5,12 +5,17 @@ import { buffer } from 'node:stream/consumers'
 import { extract as untar, type ReadEntry } from 'tar'
 import { messageOf, Refusal } from '../../shared/problem.ts'
 import { isLitter, leavesFolder, listFolder } from './folder.ts'
+import { INSTALL_FOLDER } from './fuel/model.ts'
 import { sizeGuard } from './limits.ts'
 
 const TAR_SUFFIX = /\.(tar(\.(gz|bz2|xz))?|tgz|tbz2?|txz)$/
 
-/** Compression that the tar library does not undo, by the first bytes of the file. */
-const DECOMPRESSORS = { bzip2: 'BZh', xz: '\xFD7zXZ' }
+/** Packing that the tar library does not undo, by the first bytes of the file. */
+const DECOMPRESSORS = [
+  { magic: 'BZh', program: 'bzip2', args: ['-dc'], comesWith: 'bzip2' },
+  { magic: '\xFD7zXZ', program: 'xz', args: ['-dc'], comesWith: 'xz' },
+  { magic: '\xED\xAB\xEE\xDB', program: 'rpm2archive', args: ['-'], comesWith: 'rpm' },
+]
 
 function refusal(archive: string, message: string, remedy: string): Refusal {
   return new Refusal('invalid', 'The archive cannot be unpacked.', [{ file: basename(archive), message, remedy }])
@@ -30,16 +35,16 @@ function memberFilter(archive: string): (path: string, entry: ReadEntry) => bool
 async function extract(archive: string, into: string): Promise<void> {
   const start = (await buffer(createReadStream(archive, { end: 5 }))).toString('latin1')
   if (start.startsWith('PK\x03\x04')) throw refusal(archive, 'It is a zip file.', 'Unzip it and choose the folder.')
-  const program = Object.entries(DECOMPRESSORS).find(([, magic]) => start.startsWith(magic))?.[0]
+  const { program, args, comesWith } = DECOMPRESSORS.find(({ magic }) => start.startsWith(magic)) ?? {}
   try {
     const bytes = program
-      ? execa(program, ['-dc'], { inputFile: archive, buffer: false }).readable()
+      ? execa(program, args, { inputFile: archive, buffer: false }).readable()
       : createReadStream(archive)
     await untar({ input: bytes, cwd: into, strict: true, preserveOwner: false, filter: memberFilter(archive) })
   } catch (error) {
     if (error instanceof Refusal) throw error
     if (program && (error as NodeJS.ErrnoException).code === 'ENOENT') {
-      throw refusal(archive, `It is compressed with ${program}, which is not installed.`, `Install ${program}.`)
+      throw refusal(archive, `It is unpacked with ${program}, which is not installed.`, `Install ${comesWith}.`)
     }
     throw refusal(
       archive,
@@ -75,7 +80,9 @@ export async function unpackArchive(archive: string, into: string): Promise<stri
   mkdirSync(into)
   await extract(archive, into)
   await extractInner(archive, into)
-  const [only, ...others] = readdirSync(into)
-  if (!only || others.length > 0 || namesItsWrapper(into, only)) return into
-  return lstatSync(join(into, only)).isDirectory() ? join(into, only) : into
+  // A Fuel plugin's RPM holds it at the place where it is installed.
+  const top = archive.endsWith('.rpm') && existsSync(join(into, INSTALL_FOLDER)) ? join(into, INSTALL_FOLDER) : into
+  const [only, ...others] = readdirSync(top)
+  if (!only || others.length > 0 || namesItsWrapper(top, only)) return into
+  return lstatSync(join(top, only)).isDirectory() ? join(top, only) : into
 }

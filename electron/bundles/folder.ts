@@ -73,8 +73,8 @@ export function listFolder(givenRoot: string): FolderEntry[] {
   return entries
 }
 
-export function copyFolder(from: string, to: string): void {
-  const entries = listFolder(from)
+export function copyFolder(from: string, to: string, wanted: (path: string) => boolean = () => true): void {
+  const entries = listFolder(from).filter(({ path }) => wanted(path))
   mkdirSync(to)
   for (const { path, stats, link } of entries) {
     if (link) symlinkSync(link, join(to, path))

@@ -1,12 +1,13 @@
 import { Refusal } from '../../shared/problem.ts'
 import { isDefinitionFile } from './adcm/grammar/definition-files.ts'
 import { adcmLoader } from './adcm/loader.ts'
+import { fuelLoader } from './fuel/loader.ts'
 import type { BundleFolder, BundleLoader } from './loader.ts'
 import { playbooksLoader } from './playbooks/loader.ts'
 import { tdpLoader } from './tdp/loader.ts'
 
 /** The kinds with the plainest marks come first: nearly every bundle also holds playbooks. */
-const loaders: BundleLoader[] = [tdpLoader, adcmLoader, playbooksLoader]
+const loaders: BundleLoader[] = [fuelLoader, tdpLoader, adcmLoader, playbooksLoader]
 
 export function loaderFor(folder: BundleFolder): BundleLoader {
   const loader = loaders.find(({ recognises }) => recognises(folder))

@@ -1,11 +1,14 @@
 import { actionKind } from './actions/action-kind.ts'
 import { operationsKind } from './operations/operations-kind.ts'
+import { pluginsKind } from './plugins/plugins-kind.ts'
+import { withPlugins } from './plugins/with-plugins.ts'
 import type { RunKinds } from './run-kind.ts'
 import { relaunchKind, templateKind } from './templates/template-kind.ts'
 
 export const runKinds: RunKinds = {
-  action: actionKind,
-  operations: operationsKind,
+  action: withPlugins(actionKind),
+  operations: withPlugins(operationsKind),
+  plugins: pluginsKind,
   template: templateKind,
   'template-relaunch': relaunchKind,
 }

@@ -34,7 +34,8 @@ export interface ActiveJob {
 
 /** What a step turns out to be at the moment it starts. */
 export type Work =
-  | { type: 'ansible'; job: PlaybookJob }
+  /** The lines of `preface` open the log. */
+  | { type: 'ansible'; job: PlaybookJob; preface?: string[] }
   /** `apply` runs in one transaction and returns the lines of the log. A `Refusal` fails the job. */
   | { type: 'internal'; apply: () => string[] }
   | { type: 'python'; script: string; cwd: string; env: Record<string, string>; secrets: string[] }

@@ -41,7 +41,10 @@ async function findPython({ store }: StoredRun): Promise<string> {
 }
 
 const executors: { [Type in Work['type']]: Executor<Type> } = {
-  ansible: ({ job }, execution) => runPlaced(job, execution),
+  ansible({ job, preface }, execution) {
+    if (preface) execution.log.writeLines(preface)
+    return runPlaced(job, execution)
+  },
   async python({ script, cwd, env, secrets }, { run, log, folder, signal }) {
     const command = {
       file: await findPython(run),

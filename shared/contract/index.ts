@@ -11,6 +11,7 @@ import { hostGroupMethods } from './host-groups.ts'
 import { inventoryMethods } from './inventory.ts'
 import { logMethods } from './logs.ts'
 import { nodeMethods } from './nodes.ts'
+import { pluginMethods } from './plugins.ts'
 import { runMethods } from './runs.ts'
 import { settingsMethods } from './settings.ts'
 import { tdpStatusMethods } from './tdp-status.ts'
@@ -33,6 +34,7 @@ export const contract = {
   ...inventoryMethods,
   ...logMethods,
   ...nodeMethods,
+  ...pluginMethods,
   ...runMethods,
   ...settingsMethods,
   ...tdpMethods,

@@ -12,6 +12,7 @@ import { hostGroupHandlers } from './host-groups.ts'
 import { inventoryHandlers } from './inventory.ts'
 import { logHandlers } from './logs.ts'
 import { nodeHandlers } from './nodes.ts'
+import { pluginHandlers } from './plugins.ts'
 import { runHandlers } from './runs.ts'
 import { settingsHandlers } from './settings.ts'
 import { tdpStatusHandlers } from './tdp-status.ts'
@@ -33,6 +34,7 @@ export const handlers: Handlers<Contract> = {
   ...inventoryHandlers,
   ...logHandlers,
   ...nodeHandlers,
+  ...pluginHandlers,
   ...runHandlers,
   ...settingsHandlers,
   ...tdpHandlers,

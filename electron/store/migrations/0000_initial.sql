@@ -145,6 +145,26 @@ CREATE TABLE `instance_groups` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `instance_groups_name_unique` ON `instance_groups` (`name`);--> statement-breakpoint
+CREATE TABLE `enabled_plugins` (
+	`cluster_id` integer NOT NULL,
+	`name` text NOT NULL,
+	`bundle_id` integer NOT NULL,
+	PRIMARY KEY(`cluster_id`, `name`),
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`bundle_id`) REFERENCES `bundles`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `enabled_plugins_bundle` ON `enabled_plugins` (`bundle_id`);--> statement-breakpoint
+CREATE TABLE `platforms` (
+	`cluster_id` integer PRIMARY KEY NOT NULL,
+	`version` text NOT NULL,
+	`os` text NOT NULL,
+	`master_host_id` integer,
+	`folder` text NOT NULL,
+	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`master_host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
 CREATE TABLE `revisions` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`object_id` integer NOT NULL,

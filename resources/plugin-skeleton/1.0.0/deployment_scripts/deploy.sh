@@ -1,0 +1,4 @@
+#!/bin/sh
+set -eu
+
+echo "Deploying @name@ on $(hostname)"

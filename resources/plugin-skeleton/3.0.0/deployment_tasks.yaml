@@ -1,0 +1,3 @@
+# Tasks here hook into Fuel's own OpenStack graph. Windlass checks and packs them, but runs a plugin only while this
+# list is empty.
+[]
