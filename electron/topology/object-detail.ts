@@ -19,6 +19,7 @@ export function describeObject(store: Store, objectId: number): ObjectDetail {
     description: object.description,
     state,
     multiState,
+    clusterKind: object.clusterKind,
     enabled,
     ancestors: ancestorIds.map((id) => refOf(getObject(store, id))),
     prototype: prototype && {

@@ -6,6 +6,7 @@ import type { Output } from '../../shared/contract/index.ts'
 import { counted, listed } from '../../shared/words.ts'
 import { CreateClusterDialog } from '../clusters/create-cluster-dialog.tsx'
 import { FolderContents } from '../templates/folder-contents.tsx'
+import { CreateTdpDialog } from '../tdp/create-dialog.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { DetailPane, Facts } from '../ui/detail-pane.tsx'
@@ -38,6 +39,7 @@ function confirmDelete({ id, displayName, version }: BundleSummary): Promise<boo
 export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClose: () => void }): ReactNode {
   const { data } = useApi('bundles.get', { bundleId: bundle.id })
   const [creating, setCreating] = useState(false)
+  const CreateDialog = bundle.kind === 'tdp' ? CreateTdpDialog : CreateClusterDialog
   const users = data?.usedBy.map((user) => (
     <div key={user.id}>
       <Link to={objectPath(user)} className="link">
@@ -50,7 +52,9 @@ export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClo
       <Stack gap="sm">
         {bundle.description && <div>{bundle.description}</div>}
         <Group gap="xs">
-          {bundle.creates === 'cluster' && <Button onClick={() => setCreating(true)}>Create a cluster</Button>}
+          {(bundle.creates === 'cluster' || bundle.kind === 'tdp') && (
+            <Button onClick={() => setCreating(true)}>Create a cluster</Button>
+          )}
           <Button variant="default" onClick={() => startLoading({ bundleId: bundle.id })}>
             Reload from folder
           </Button>
@@ -85,7 +89,7 @@ export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClo
         {data && <Prototypes prototypes={data.prototypes} />}
         {bundle.kind === 'playbooks' && <FolderContents bundleId={bundle.id} source={bundle.source} />}
       </Stack>
-      {creating && <CreateClusterDialog bundleId={bundle.id} onClose={() => setCreating(false)} />}
+      {creating && <CreateDialog bundleId={bundle.id} onClose={() => setCreating(false)} />}
     </DetailPane>
   )
 }

@@ -4,6 +4,7 @@ import { IconStack2 } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { ClusterSummary } from '../../shared/contract/clusters.ts'
 import { ImportDialog } from '../inventory/import-dialog.tsx'
+import { CreateTdpDialog } from '../tdp/create-dialog.tsx'
 import { useApi } from '../ui/api.ts'
 import { type Column, DataTable } from '../ui/data-table.tsx'
 import { EmptyState } from '../ui/empty-state.tsx'
@@ -34,10 +35,14 @@ export function ClustersPage(): ReactNode {
   const { data, error } = useApi('clusters.list', {})
   const [creating, dialog] = useDisclosure()
   const [importing, importDialog] = useDisclosure()
+  const [creatingTdp, tdpDialog] = useDisclosure()
   const create = (
     <>
       <Button variant="default" onClick={importDialog.open}>
         Import an inventory
+      </Button>
+      <Button variant="default" onClick={tdpDialog.open}>
+        New TDP cluster
       </Button>
       <Button onClick={dialog.open}>Create cluster</Button>
     </>
@@ -62,6 +67,7 @@ export function ClustersPage(): ReactNode {
         }
       />
       {creating && <CreateClusterDialog onClose={dialog.close} />}
+      {creatingTdp && <CreateTdpDialog onClose={tdpDialog.close} />}
       {importing && <ImportDialog onClose={importDialog.close} />}
     </Page>
   )

@@ -50,6 +50,7 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>): ReactNode {
       ) : (
         <FoldFace fold={box.fold} stepIds={box.stepIds} scene={scene} />
       )}
+      <span className={classes.badge}>{scene.badge?.(box.stepIds)}</span>
       <Handle type="source" position={Position.Right} isConnectable={false} />
     </div>
   )
@@ -106,7 +107,6 @@ function StepFace({ stepId, scene }: { stepId: string; scene: Scene }): ReactNod
           )}
         </span>
       </button>
-      <span className={classes.badge}>{scene.badge?.(step)}</span>
       {scene.hasMenu(step) && (
         <ActionIcon size="xs" className={classes.more} aria-label={`Menu of ${step.title}`} onClick={openMenu}>
           <IconDots size={14} />

@@ -7,6 +7,7 @@ import { statusLooks } from '../ui/status.tsx'
 import { BoxNode, type BoxNodeType } from './box-node.tsx'
 import { boundsOf, boxSize, type Layout } from './geometry.ts'
 import classes from './graph.module.css'
+import { Lanes } from './lanes.tsx'
 import { ArrowHead, EdgeLegend, PathEdge, type PathEdgeType, touches } from './path-edge.tsx'
 import { combinedStatus, statusOf } from './progress.ts'
 import { SceneContext } from './scene.ts'
@@ -14,7 +15,7 @@ import { SceneContext } from './scene.ts'
 const nodeTypes = { box: BoxNode }
 const edgeTypes = { path: PathEdge }
 const zooms = { least: 0.05, legible: 0.75, fitted: 1.15, most: 2 }
-const margin = 28
+const margin = 40
 
 // Sizes and handles are given rather than measured, so boxes out of view never have to be drawn.
 const handles = [
@@ -59,7 +60,10 @@ export function Canvas({ layout, width, height, focusId }: CanvasProps): ReactNo
   const crowded = nodes.length > 60
   // An edge that passes behind a box seems to start there, so those of the selected step are drawn on top.
   const stackedEdges = useMemo(
-    () => edges.map((edge) => (crowded && touches(edge.data!.ends, selectedId) ? { ...edge, zIndex: 1 } : edge)),
+    () =>
+      edges.map((edge) =>
+        (crowded || edge.data!.edge.crosses) && touches(edge.data!.ends, selectedId) ? { ...edge, zIndex: 1 } : edge,
+      ),
     [edges, crowded, selectedId],
   )
   const movedByHand = useRef(false)
@@ -110,7 +114,7 @@ export function Canvas({ layout, width, height, focusId }: CanvasProps): ReactNo
 
   return (
     <ReactFlow
-      className={crowded ? `${classes.canvas} ${classes.crowded}` : classes.canvas}
+      className={crowded && layout.lanes.length === 0 ? `${classes.canvas} ${classes.crowded}` : classes.canvas}
       nodes={nodes}
       edges={stackedEdges}
       nodeTypes={nodeTypes}
@@ -131,6 +135,7 @@ export function Canvas({ layout, width, height, focusId }: CanvasProps): ReactNo
       onPaneClick={() => select(null)}
     >
       <ArrowHead />
+      <Lanes lanes={layout.lanes} />
       <Background gap={16} color="var(--border)" size={1.5} />
       <Panel position="bottom-left" className={classes.controls}>
         <ActionIcon.Group>

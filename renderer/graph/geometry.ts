@@ -9,11 +9,19 @@ export interface Point {
   y: number
 }
 
+/** The band that holds the boxes of one open fold. */
+export interface Lane extends Point {
+  name: string
+  width: number
+  height: number
+}
+
 export interface Layout {
+  lanes: Lane[]
   /** With their top left corners. */
   boxes: (Box & Point)[]
-  /** With their SVG paths. */
-  edges: (Edge & { path: string; returns: boolean })[]
+  /** With their SVG paths. One that `crosses` from lane to lane is drawn only when it matters. */
+  edges: (Edge & { path: string; returns: boolean; crosses: boolean })[]
 }
 
 /** How many boxes fit side by side at full size. */

@@ -1,12 +1,14 @@
 import { Graph, layout as dagre } from '@dagrejs/dagre'
 import type { Edge } from '../../shared/plan.ts'
-import { boundsOf, boxSize, gap, type Layout, type Point } from './geometry.ts'
+import { boundsOf, boxSize, gap, type Lane, type Layout, type Point } from './geometry.ts'
+import { inLanes } from './lane-layout.ts'
 import type { Outline } from './outline.ts'
 
 type Flow = 'LR' | 'TB'
 
 interface Placement {
   flow: Flow
+  lanes?: Lane[]
   corners: Map<string, Point>
   /** Points that lead an edge round the boxes in its way. */
   detours?: Map<Edge, Point[]>
@@ -15,21 +17,31 @@ interface Placement {
 const { width, height } = boxSize
 /** Beyond this, the lanes that dagre keeps free for edges take more room than the boxes. */
 const mostForDagre = { boxes: 80, edges: 200 }
+const mostAtAGlance = 20
 const usualHeight = 440
 
 /** `columns` is how many boxes fit across the view. */
 export function layOut(outline: Outline, columns: number): Layout {
-  const { flow, corners, detours } = place(outline, columns)
+  const { flow, corners, detours, lanes = [] } = place(outline, columns)
+  const laneOf = new Map(outline.boxes.map(({ id, lane }) => [id, lane]))
+  const crosses = ({ from, to }: Edge): boolean => lanes.length > 0 && laneOf.get(from) !== laneOf.get(to)
   const ends = (edge: Edge): [Point, Point] => [corners.get(edge.from)!, corners.get(edge.to)!]
   return {
+    lanes,
     boxes: outline.boxes.map((box) => ({ ...box, ...corners.get(box.id)! })),
     edges: [
       ...outline.edges.map((edge) => ({
         ...edge,
         returns: false,
+        crosses: crosses(edge),
         path: onwardPath(flow, ...ends(edge), detours?.get(edge)),
       })),
-      ...outline.returns.map((edge) => ({ ...edge, returns: true, path: returnPath(flow, ...ends(edge)) })),
+      ...outline.returns.map((edge) => ({
+        ...edge,
+        returns: true,
+        crosses: crosses(edge),
+        path: returnPath(flow, ...ends(edge)),
+      })),
     ],
   }
 }
@@ -37,6 +49,7 @@ export function layOut(outline: Outline, columns: number): Layout {
 function place(outline: Outline, columns: number): Placement {
   const { boxes, edges } = outline
   if (isChain(outline)) return inRows(outline, columns)
+  if (suitsLanes(outline)) return { flow: 'LR', ...inLanes(outline, columns) }
   if (boxes.length > mostForDagre.boxes || edges.length > mostForDagre.edges) return inLayers(outline)
   const across = withDagre(outline, 'LR')
   const zoom = ({ corners }: Placement): number => {
@@ -45,6 +58,12 @@ function place(outline: Outline, columns: number): Placement {
   }
   const down = withDagre(outline, 'TB')
   return zoom(down) > zoom(across) ? down : across
+}
+
+/** Several folds, of which one is open, and too many boxes to take in at a glance. */
+function suitsLanes({ boxes }: Outline): boolean {
+  const lanes = Map.groupBy(boxes, ({ lane }) => lane)
+  return boxes.length > mostAtAGlance && lanes.size > 1 && lanes.size < boxes.length && !lanes.has(null)
 }
 
 /** No edge skips a box, and none points back. */

@@ -6,6 +6,8 @@ export interface Box {
   id: string
   /** Set for a closed fold. */
   fold: string | null
+  /** The fold of its steps, open or closed. */
+  lane: string | null
   stepIds: string[]
 }
 
@@ -65,7 +67,7 @@ function boxesOf(dag: Dag, closedFolds: ReadonlySet<string>): Box[] {
   const groups = Map.groupBy(dag.steps, (step) => (closedFold(step) === null ? `step:${step.id}` : `fold:${step.fold}`))
   return [...groups]
     .map(([id, steps]) => ({
-      box: { id, fold: closedFold(steps[0]!), stepIds: steps.map((step) => step.id) },
+      box: { id, fold: closedFold(steps[0]!), lane: steps[0]!.fold, stepIds: steps.map((step) => step.id) },
       depth: steps.reduce((sum, step) => sum + depths.get(step.id)!.weight, 0) / steps.length,
     }))
     .sort((left, right) => left.depth - right.depth)

@@ -14,9 +14,11 @@ export function touches(ends: readonly Box[], stepId: string | null): boolean {
 }
 
 export function PathEdge({ data }: EdgeProps<PathEdgeType>): ReactNode {
-  const { highlighted, selectedId } = use(SceneContext)!
+  const { highlighted, selectedId, tracing } = use(SceneContext)!
   const { edge, ends } = data!
   const lit = highlighted && ends.every((box) => box.stepIds.some((id) => highlighted.has(id)))
+  const near = touches(ends, selectedId)
+  if (edge.crosses && !near && !(lit && tracing)) return null
   return (
     <path
       d={edge.path}
@@ -24,7 +26,7 @@ export function PathEdge({ data }: EdgeProps<PathEdgeType>): ReactNode {
       data-when={edge.when}
       data-returns={edge.returns || undefined}
       data-lit={lit}
-      data-near={touches(ends, selectedId) || undefined}
+      data-near={near || undefined}
       markerEnd="url(#plan-arrow)"
     >
       <title>{meanings[edge.when]}</title>
@@ -53,6 +55,8 @@ export function ArrowHead(): ReactNode {
 
 /** Explains the kinds of edge, when there is more than the usual one. */
 export function EdgeLegend({ edges }: Pick<Layout, 'edges'>): ReactNode {
+  if (edges.some(({ crosses }) => crosses))
+    return <div className={classes.legend}>Select a step to see its links to other folds</div>
   const kinds = new Map(
     edges.map(({ when, returns }) => [returns ? 'Back to an earlier box' : meanings[when], { when, returns }]),
   )

@@ -1,4 +1,4 @@
-import { Menu, Portal } from '@mantine/core'
+import { Button, Group, Menu, Portal } from '@mantine/core'
 import { type ReactNode, useMemo, useState } from 'react'
 import type { Step } from '../../shared/plan.ts'
 import { DetailPane } from '../ui/detail-pane.tsx'
@@ -12,6 +12,11 @@ import { type Scene, SceneContext } from './scene.ts'
 import { StepFacts } from './step-facts.tsx'
 import { StepTable } from './step-table.tsx'
 
+export interface StepCommand {
+  label: string
+  perform: () => void
+}
+
 interface PlanGraphProps {
   plan: Dag
   /** Absent for a preview. */
@@ -19,17 +24,17 @@ interface PlanGraphProps {
   /** The step that the caller shows, such as in a log. Without `onSelect`, a click shows the step's details here. */
   selectedId?: string | null
   onSelect?: (stepId: string) => void
-  /** A mark on a step's box and row. */
-  badge?: (step: Step) => ReactNode
-  /** `Menu.Item`s for a step. */
-  menu?: (step: Step) => ReactNode
+  /** A mark on the box or row of a step, or of a closed fold. */
+  badge?: (stepIds: string[]) => ReactNode
+  /** Offered in a step's menu and above its details. */
+  commands?: (step: Step) => StepCommand[]
 }
 
 /** A plan with more steps opens folded, with its noops hidden. */
 const mostUnfolded = 30
 
 /** A plan as a graph, list or timeline. It fills a flex column. */
-export function PlanGraph({ plan, progress, selectedId, onSelect, badge, menu }: PlanGraphProps): ReactNode {
+export function PlanGraph({ plan, progress, selectedId, onSelect, badge, commands }: PlanGraphProps): ReactNode {
   const dag = useMemo(() => ({ steps: plan.steps, edges: plan.edges }), [plan.steps, plan.edges])
   const steps = useMemo(() => new Map(dag.steps.map((step) => [step.id, step])), [dag])
   const folds = useMemo(() => foldsOf(dag.steps), [dag])
@@ -89,8 +94,10 @@ export function PlanGraph({ plan, progress, selectedId, onSelect, badge, menu }:
     badge,
     select,
     selectedId: selectedId ?? pickedId,
+    tracing: showCriticalPath,
+    fold: (fold) => setFold(fold, true),
     unfold: (fold) => setFold(fold, false),
-    hasMenu: (step) => canFold(step) || menu !== undefined,
+    hasMenu: (step) => canFold(step) || commands !== undefined,
     openMenu: (step, at) => setOpened({ step, at }),
   }
   // The operator's last move holds the view until the caller selects another step.
@@ -118,6 +125,15 @@ export function PlanGraph({ plan, progress, selectedId, onSelect, badge, menu }:
         </SceneContext>
         {picked && !onSelect && (
           <DetailPane title={picked.title} width={300} onClose={() => select(null)}>
+            {commands && (
+              <Group gap="xs" mb="sm">
+                {commands(picked).map(({ label, perform }) => (
+                  <Button key={label} variant="default" onClick={perform}>
+                    {label}
+                  </Button>
+                ))}
+              </Group>
+            )}
             <StepFacts step={picked} />
           </DetailPane>
         )}
@@ -133,7 +149,11 @@ export function PlanGraph({ plan, progress, selectedId, onSelect, badge, menu }:
               />
             </Menu.Target>
             <Menu.Dropdown>
-              {menu?.(opened.step)}
+              {commands?.(opened.step).map(({ label, perform }) => (
+                <Menu.Item key={label} onClick={perform}>
+                  {label}
+                </Menu.Item>
+              ))}
               {canFold(opened.step) && (
                 <Menu.Item onClick={() => setFold(opened.step.fold!, true)}>Fold {opened.step.fold}</Menu.Item>
               )}

@@ -10,8 +10,11 @@ export interface Scene {
   selectedId: string | null
   /** When set, all other steps fade. */
   highlighted: ReadonlySet<string> | undefined
-  badge: ((step: Step) => ReactNode) | undefined
+  /** The highlighted steps are one path, all of whose edges are drawn. */
+  tracing: boolean
+  badge: ((stepIds: string[]) => ReactNode) | undefined
   select: (stepId: string | null) => void
+  fold: (fold: string) => void
   unfold: (fold: string) => void
   hasMenu: (step: Step) => boolean
   openMenu: (step: Step, at: Point) => void

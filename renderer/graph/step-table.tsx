@@ -27,7 +27,7 @@ export function StepTable({ steps, timeline }: { steps: readonly Step[]; timelin
           <span className="truncate" title={step.title}>
             {step.title}
           </span>
-          {badge?.(step)}
+          {badge?.([step.id])}
         </>
       ),
     },

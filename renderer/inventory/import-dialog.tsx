@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Textarea, TextInput } from '@mantine/core'
+import { Button, Checkbox, TextInput } from '@mantine/core'
 import { useNavigate } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
 import type { ImportPreview, InventoryChange } from '../../shared/contract/inventory.ts'
@@ -10,6 +10,7 @@ import { type Column, DataTable } from '../ui/data-table.tsx'
 import { Failure, Notice, ProblemList } from '../ui/failure.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
 import { objectPath } from '../ui/paths.ts'
+import { SourcesField, sourcesIn } from './sources-field.tsx'
 import { VaultFields, vaultIdsIn } from './vault-fields.tsx'
 
 const changeColours = { added: 'var(--ok)', removed: 'var(--danger)', changed: 'var(--warning)' }
@@ -72,10 +73,7 @@ export function ImportDialog({ cluster, source = '', onClose }: ImportDialogProp
   const [askedIds, setAskedIds] = useState<string[]>([])
   const preview = useCommand('inventory.previewImport', { inline: true })
 
-  const sources = paths
-    .split('\n')
-    .map((path) => path.trim())
-    .filter(Boolean)
+  const sources = sourcesIn(paths)
   const request = { sources, into: cluster ? { clusterId: cluster.id } : { name }, vaultPasswords, runDynamic }
   const isCurrent = JSON.stringify(preview.variables) === JSON.stringify(request)
   const previewed = isCurrent ? preview.data : undefined
@@ -84,11 +82,6 @@ export function ImportDialog({ cluster, source = '', onClose }: ImportDialogProp
     preview.mutate(request, {
       onError: (error) => setAskedIds([...askedIds, ...vaultIdsIn(toFailure(error).problems)]),
     })
-  }
-
-  async function add(choose: 'files' | 'folder'): Promise<void> {
-    const chosen = await window.windlass.choosePaths({ title: 'Choose inventory sources', choose })
-    setPaths([...sources, ...chosen].join('\n'))
   }
 
   async function submit(): Promise<void> {
@@ -127,30 +120,7 @@ export function ImportDialog({ cluster, source = '', onClose }: ImportDialogProp
           onChange={(event) => setName(event.currentTarget.value)}
         />
       )}
-      <Textarea
-        label="Sources"
-        description="INI, YAML or JSON files and folders, one to a line, in the order of Ansible's -i. The group_vars and host_vars beside them are read too."
-        classNames={{ input: 'mono' }}
-        autosize
-        minRows={2}
-        maxRows={6}
-        value={paths}
-        onChange={(event) => setPaths(event.currentTarget.value)}
-      />
-      <Group gap="xs">
-        <Button variant="default" onClick={() => void add('files')}>
-          Add files…
-        </Button>
-        <Button variant="default" onClick={() => void add('folder')}>
-          Add a folder…
-        </Button>
-        <Checkbox
-          ml="auto"
-          label="Allow scripts and plugins to run on this machine"
-          checked={runDynamic}
-          onChange={(event) => setRunDynamic(event.currentTarget.checked)}
-        />
-      </Group>
+      <SourcesField label="Sources" {...{ paths, setPaths, runDynamic, setRunDynamic }} />
       <VaultFields ids={askedIds} value={vaultPasswords} onChange={setVaultPasswords} />
       {askedIds.length > 0 && (
         <Checkbox

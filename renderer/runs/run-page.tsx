@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import type { Run } from '../../shared/run.ts'
 import { hasEnded } from '../../shared/status.ts'
 import { RelaunchButton } from '../templates/relaunch-button.tsx'
+import { ResumeOperationsButton } from '../tdp/resume-button.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { Pending } from '../ui/loaded.tsx'
@@ -63,6 +64,7 @@ function RunActions({ run }: { run: Run }): ReactNode {
         )}
       </span>
       <RelaunchButton run={run} />
+      <ResumeOperationsButton run={run} />
       {active && (
         <Button
           variant="default"

@@ -22,6 +22,7 @@ const objectDetail = objectRef.extend({
   description: z.string(),
   state: z.string(),
   multiState: z.array(z.string()),
+  clusterKind: clusterKind.nullable(),
   enabled: z.boolean(),
   /** Its cluster, then its service, as far as it has them. */
   ancestors: z.array(objectRef),

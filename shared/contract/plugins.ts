@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { id } from '../model.ts'
 import { NEWEST_PACKAGE_VERSION, packageVersion, platform } from '../plugins.ts'
-import { problem } from '../problem.ts'
+import { problem } from '../schemas.ts'
 import { command, nothing, query } from './method.ts'
 
 const inCluster = z.strictObject({ clusterId: id })

@@ -16,7 +16,7 @@ export function secretsIn(extraVars: readonly string[] = []): string[] {
     .flatMap(([, name, ...values]) => (isSecretName(name!) ? values.filter(Boolean) : []))
 }
 
-export function withoutSecrets(text: string): string {
+function withoutSecrets(text: string): string {
   return secretsIn([text]).reduce((shown, secret) => shown.replaceAll(secret, '********'), text)
 }
 
@@ -35,7 +35,14 @@ export function operationStep(
   if (hosts.length === 0)
     return newStep({ ...common, type: 'noop', details: [`No host matches ${playbook.patterns.flat().join(', ')}.`] })
   const details = [`Runs the playbook of ${catalogue.collections[playbook.collection]!.name}.`]
-  return newStep({ ...common, type: 'ansible', hosts, hostsAtMost, details })
+  return newStep({
+    ...common,
+    type: 'ansible',
+    hosts,
+    hostsAtMost,
+    details,
+    split: playbook.canLimit ? 'ask' : 'never',
+  })
 }
 
 function stageStep(catalogue: PlacedCatalogue, stage: Stage, everyHost: string[]): Step {
