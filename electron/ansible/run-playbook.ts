@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Mapping } from '../../shared/value.ts'
 import type { Store } from '../store/store.ts'
 import { connectionsOf, defaultConnection, secretsOf } from './connections.ts'
 import { consoleVault } from './console-vault.ts'
 import { pythonEnvironment } from './environment.ts'
+import { inheritedLogins } from './inherited-logins.ts'
 import { requireAnsible } from './installations.ts'
 import { layOutJob, type JobLayout } from './job-layout.ts'
 import { createMask } from './masking.ts'
@@ -22,7 +24,13 @@ import { shortHash } from './ssh/logins.ts'
 import { mastersFolder, socketFolder } from './ssh/masters.ts'
 import { judge, noEvidence, noteEvent, noteOutput, type PlaybookOutcome } from './verdict.ts'
 
-function sshRequest(store: Store, job: PlaybookJob, { keyLogOf, privateDir }: PlaybookRun, token: string): SshRequest {
+function sshRequest(
+  store: Store,
+  job: PlaybookJob,
+  { keyLogOf, privateDir }: PlaybookRun,
+  inherited: Mapping,
+  token: string,
+): SshRequest {
   const stored = connectionsOf(
     store,
     job.hosts.map(({ id }) => id),
@@ -30,7 +38,7 @@ function sshRequest(store: Store, job: PlaybookJob, { keyLogOf, privateDir }: Pl
   const byId = new Map(stored.map(({ id, connection }) => [id, connection]))
   const scope = [...new Set(stored.map(({ id, clusterId }) => clusterId ?? id))].join()
   // Masters opened under an inventory's earlier credentials are not used again. The job's own folder is no change.
-  const credentials = JSON.stringify(connectionVariablesIn(job.inventory)).replaceAll(privateDir, '')
+  const credentials = JSON.stringify([connectionVariablesIn(job.inventory), inherited]).replaceAll(privateDir, '')
   const sockets = socketFolder(store)
   return {
     defaults: defaultConnection(store),
@@ -39,6 +47,7 @@ function sshRequest(store: Store, job: PlaybookJob, { keyLogOf, privateDir }: Pl
       connection: byId.get(host.id) ?? {},
       keyLog: keyLogOf?.(host),
     })),
+    inherited,
     clientConfig: clientConfigFile(store, keyLogOf !== undefined),
     mastersDir: join(mastersFolder(sockets), shortHash(keyLogOf || !scope ? token : scope + credentials)),
     askpassSocket: join(sockets, token),
@@ -75,9 +84,11 @@ async function runHere({ store, job, run, ssh, mostForks, marker, read }: Playbo
 export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookRun): Promise<PlaybookOutcome> {
   if (job.limit?.length === 0)
     return { status: 'no-hosts', reason: 'The limit leaves no host.', hosts: {}, exitCode: null }
-  const ssh = sshRequest(store, job, run, randomBytes(12).toString('hex'))
+  const inherited = inheritedLogins(store, job.hosts)
+  const ssh = sshRequest(store, job, run, inherited.variables, randomBytes(12).toString('hex'))
   const mask = createMask([
     ...job.secrets,
+    ...inherited.secrets,
     ...passwordsAmong(connectionVariablesIn(job.inventory)),
     ...[consoleVault, ...(job.vaultPasswords ?? [])].map(({ password }) => password),
     ...[ssh.defaults, ...ssh.hosts.map(({ connection }) => connection)].flatMap(secretsOf),

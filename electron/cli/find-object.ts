@@ -29,6 +29,8 @@ export async function findHosts(
   call: Call,
   wanted: readonly string[],
   clusterId?: number | null,
+  /** For a `machine`, a host and its duplicates are all one. */
+  meaning: 'record' | 'machine' = 'record',
 ): Promise<HostSummary[]> {
   const { names, problems } = readHostList(wanted.join('\n'))
   refuseIfAny(problems, 'The list of hosts cannot be read.')
@@ -39,7 +41,8 @@ export async function findHosts(
   if (unknown.length > 0) throw new Refusal('not-found', `No host${where} is named ${listed(unknown)}.`)
   return names.map((name) => {
     const alike = known.get(name)!
-    if (alike.length === 1) return alike[0]!
+    const meant = new Set(alike.map(({ id, originalId }) => (meaning === 'machine' ? (originalId ?? id) : id)))
+    if (meant.size === 1) return alike[0]!
     const choices = alike.map(({ id, cluster }) => `id=${id} (in ${cluster?.name ?? 'no cluster'})`)
     throw new Refusal('invalid', `${name} could mean ${listed(choices)}. Name one of them, or its cluster.`)
   })

@@ -29,11 +29,12 @@ function carryConfigs(store: Store, objectIds: number[], before: StoredPrototype
       prototype.config,
     )
     applyCarryOver(store, plan, { message: 'Reload the bundle', author })
-    return plan.flatMap(({ objectId, fates }) =>
+    return plan.flatMap(({ objectId, group, fates }) =>
       fates
         .filter(({ lost }) => lost)
         .map(
-          ({ path }) => `The value of ${path} on ${names.get(objectId)} no longer applies; it stays in the history.`,
+          ({ path }) =>
+            `The value of ${path} on ${group ? `the group ${group.name} of ` : ''}${names.get(objectId)} no longer applies; it stays in the history.`,
         ),
     )
   })

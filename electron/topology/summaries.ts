@@ -84,7 +84,7 @@ export function listHosts(store: Store, clusterId: number | null | undefined): H
 }
 
 function hostSummary(
-  { id, name, description, state, enabled }: TopologyObject,
+  { id, name, description, state, enabled, originalId }: TopologyObject,
   concerns: Map<number, Concern[]>,
 ): HostSummary {
   return {
@@ -93,6 +93,7 @@ function hostSummary(
     description,
     state,
     enabled,
+    originalId,
     cluster: null,
     components: [],
     concerns: countConcerns(concerns.get(id)),

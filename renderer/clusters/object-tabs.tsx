@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { ConfigPanel } from '../config/config-panel.tsx'
+import { GroupsTab, groupTypesOf } from '../host-groups/groups-tab.tsx'
 import { HostTable } from '../hosts/host-table.tsx'
 import { InventoryTab } from '../inventory/inventory-tab.tsx'
 import { RunTable } from '../runs/run-table.tsx'
@@ -42,6 +43,7 @@ export const objectTabs: ObjectTab[] = [
     shownFor: ({ prototype }) => prototype?.hasConfig === true,
     Panel: ({ object }) => <ConfigPanel objectId={object.id} />,
   },
+  { id: 'host-groups', label: 'Host groups', shownFor: (object) => groupTypesOf(object).length > 0, Panel: GroupsTab },
   {
     id: 'runs',
     label: 'Runs',

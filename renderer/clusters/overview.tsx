@@ -6,6 +6,7 @@ import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import type { ObjectRef } from '../../shared/model.ts'
 import { counted } from '../../shared/words.ts'
 import { ConnectionPanel } from '../connections/connection-panel.tsx'
+import { MachineRecords } from '../hosts/machine-records.tsx'
 import { useApi } from '../ui/api.ts'
 import { Facts } from '../ui/detail-pane.tsx'
 import { PageBody, Section } from '../ui/page.tsx'
@@ -27,6 +28,7 @@ export function Overview({ object }: { object: ObjectDetail }): ReactNode {
           <span className="muted">No issues, locks or flags.</span>
         )}
       </Section>
+      {object.type === 'host' && <MachineRecords hostId={id} />}
       {object.type === 'host' && <ConnectionPanel hostId={id} />}
       {info && (
         <Section title="From the bundle">

@@ -1,6 +1,6 @@
 import { IconEqual } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
-import type { ValueDifference } from '../../shared/contract/config.ts'
+import type { ConfigAddress, ValueDifference } from '../../shared/contract/config.ts'
 import { fieldsOf } from '../../shared/form-fields.ts'
 import { placeholderIn, type Parameter } from '../../shared/parameters.ts'
 import { formatJson } from '../../shared/value-text.ts'
@@ -13,16 +13,17 @@ import { TextDiff } from '../ui/text-diff.tsx'
 import classes from './config.module.css'
 
 interface ConfigDiffProps {
-  objectId: number
+  address: ConfigAddress
   parameters: readonly Parameter[]
   from: number
   to: number
 }
 
-export function ConfigDiff({ objectId, parameters, from, to }: ConfigDiffProps): ReactNode {
+export function ConfigDiff({ address, parameters, from, to }: ConfigDiffProps): ReactNode {
+  const absent = address.groupId === undefined ? '(no such parameter)' : '(follows the owner)'
   const byPath = new Map(fieldsOf(parameters).map(({ path, parameter }) => [path, parameter]))
   return (
-    <Loaded query={useApi('config.diff', { objectId, from, to })}>
+    <Loaded query={useApi('config.diff', { ...address, from, to })}>
       {(differences) =>
         differences.length === 0 ? (
           <EmptyState icon={IconEqual} title={`Revisions ${from} and ${to} hold the same values`} />
@@ -33,7 +34,7 @@ export function ConfigDiff({ objectId, parameters, from, to }: ConfigDiffProps):
             </div>
             <VirtualRows
               rows={differences}
-              renderRow={(row) => <Difference {...row} parameter={byPath.get(row.path)} />}
+              renderRow={(row) => <Difference {...row} absent={absent} parameter={byPath.get(row.path)} />}
             />
           </>
         )
@@ -42,8 +43,7 @@ export function ConfigDiff({ objectId, parameters, from, to }: ConfigDiffProps):
   )
 }
 
-function wordsFor(side: Value | undefined, parameter: Parameter | undefined): string {
-  if (side === undefined) return '(no such parameter)'
+function wordsFor(side: Value, parameter: Parameter | undefined): string {
   if (side === null) return '(not set)'
   if (side === '') return '(empty)'
   if (placeholderIn(side)) return '(secret)'
@@ -52,8 +52,15 @@ function wordsFor(side: Value | undefined, parameter: Parameter | undefined): st
   return option?.label ?? (typeof side === 'string' ? side : formatJson(side))
 }
 
-function Difference({ path, before, after, parameter }: ValueDifference & { parameter?: Parameter }): ReactNode {
-  const [old, next] = [wordsFor(before, parameter), wordsFor(after, parameter)]
+function Difference({
+  path,
+  before,
+  after,
+  parameter,
+  absent,
+}: ValueDifference & { parameter?: Parameter; absent: string }): ReactNode {
+  const words = (side: Value | undefined): string => (side === undefined ? absent : wordsFor(side, parameter))
+  const [old, next] = [words(before), words(after)]
   return (
     <div className={classes.difference} data-path={path}>
       <div>

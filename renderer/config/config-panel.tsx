@@ -2,8 +2,8 @@ import { SegmentedControl } from '@mantine/core'
 import { IconAdjustmentsOff } from '@tabler/icons-react'
 import { Link } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
-import type { ConfigView } from '../../shared/contract/config.ts'
-import { editedValues, type FlatValues } from '../../shared/form-fields.ts'
+import type { ConfigAddress, ConfigView } from '../../shared/contract/config.ts'
+import { editedValues } from '../../shared/form-fields.ts'
 import { toFailure } from '../../shared/problem.ts'
 import { lookUp } from '../../shared/value.ts'
 import { ParameterForm } from '../forms/parameter-form.tsx'
@@ -13,16 +13,15 @@ import { Notice } from '../ui/failure.tsx'
 import { Loaded } from '../ui/loaded.tsx'
 import { objectPath } from '../ui/paths.ts'
 import { useUnsavedGuard } from '../ui/unsaved.ts'
+import { countChanges, NO_CHANGES, toggleOverride, type Changes } from './changes.ts'
 import { ConfigHistory } from './config-history.tsx'
 import classes from './config.module.css'
 import { notifySaved, SaveBar } from './save-bar.tsx'
 
-const NO_EDITS: FlatValues = new Map()
-
-/** An object's configuration and its history. It fills a flex column. */
-export function ConfigPanel({ objectId }: { objectId: number }): ReactNode {
+/** The configuration of an object or of one of its config host groups, and its history. It fills a flex column. */
+export function ConfigPanel(address: ConfigAddress): ReactNode {
   return (
-    <Loaded query={useApi('config.get', { objectId })}>
+    <Loaded query={useApi('config.get', address)}>
       {(config) =>
         config.parameters.length === 0 ? (
           <EmptyState
@@ -31,17 +30,18 @@ export function ConfigPanel({ objectId }: { objectId: number }): ReactNode {
             text="No bundle defines parameters for it."
           />
         ) : (
-          <ConfigEditor key={objectId} objectId={objectId} config={config} />
+          <ConfigEditor key={`${address.objectId} ${address.groupId}`} address={address} config={config} />
         )
       }
     </Loaded>
   )
 }
 
-function ConfigEditor({ objectId, config }: { objectId: number; config: ConfigView }): ReactNode {
+function ConfigEditor({ address, config }: { address: ConfigAddress; config: ConfigView }): ReactNode {
   const [view, setView] = useState('Values')
-  const [draft, setDraft] = useState<{ basedOn: number; edits: FlatValues }>()
-  const { basedOn = config.revision, edits = NO_EDITS } = draft ?? {}
+  const [draft, setDraft] = useState<Changes & { basedOn: number }>()
+  const { basedOn = config.revision, edits, toggled } = { ...NO_CHANGES, ...draft }
+  const own = config.overrides && new Set(config.overrides.own).symmetricDifference(toggled)
   useUnsavedGuard(draft !== undefined)
   const save = useCommand('config.save', {
     inline: true,
@@ -51,9 +51,10 @@ function ConfigEditor({ objectId, config }: { objectId: number; config: ConfigVi
     },
   })
 
-  function edit(next: FlatValues): void {
-    setDraft(next.size === 0 ? undefined : { basedOn, edits: next })
-    if (next.size === 0) save.reset()
+  function edit(next: Changes): void {
+    const isEmpty = countChanges(next) === 0
+    setDraft(isEmpty ? undefined : { ...next, basedOn })
+    if (isEmpty) save.reset()
   }
 
   const info = lookUp(config.values.values, '__main_info')
@@ -61,12 +62,15 @@ function ConfigEditor({ objectId, config }: { objectId: number; config: ConfigVi
   return (
     <div className="fill">
       {view === 'History' ? (
-        <ConfigHistory objectId={objectId} config={config} hasEdits={draft !== undefined} toolbar={switcher} />
+        <ConfigHistory address={address} config={config} hasEdits={draft !== undefined} toolbar={switcher} />
       ) : (
         <ParameterForm
           form={config}
           edits={edits}
-          onChange={edit}
+          onChange={(next) => edit({ edits: next, toggled })}
+          overriding={
+            own ? { own, onToggle: (path) => edit(toggleOverride(config, { edits, toggled }, path)) } : undefined
+          }
           problems={save.error ? toFailure(save.error).problems : undefined}
           readOnly={config.originalId !== null || save.isPending}
           ownConfig
@@ -75,6 +79,12 @@ function ConfigEditor({ objectId, config }: { objectId: number; config: ConfigVi
       )}
       <div className={classes.notices}>
         {typeof info === 'string' && info !== '' && view === 'Values' && <Notice tone="info" title={info} />}
+        {own && view === 'Values' && (
+          <Notice
+            tone="info"
+            title="Tick a parameter to give it a value of the group's own. The others follow the owner."
+          />
+        )}
         {config.originalId !== null && (
           <Notice tone="info" title="A duplicate uses the configuration of its original.">
             <Link className="link" to={objectPath({ id: config.originalId, type: 'host' })}>
@@ -85,13 +95,21 @@ function ConfigEditor({ objectId, config }: { objectId: number; config: ConfigVi
       </div>
       {draft && (
         <SaveBar
-          count={edits.size}
+          count={countChanges(draft)}
           newerRevision={basedOn === config.revision || save.isPending ? undefined : config.revision}
           saving={save.isPending}
           error={save.error}
-          onSave={(message) => save.mutate({ objectId, basedOn, message, values: editedValues(config, edits) })}
-          onRebase={() => setDraft({ basedOn: config.revision, edits })}
-          onDiscard={() => edit(NO_EDITS)}
+          onSave={(message) =>
+            save.mutate({
+              ...address,
+              basedOn,
+              message,
+              own: own ? [...own] : undefined,
+              values: editedValues(config, edits),
+            })
+          }
+          onRebase={() => setDraft({ ...draft, basedOn: config.revision })}
+          onDiscard={() => edit(NO_CHANGES)}
         />
       )}
     </div>

@@ -1,4 +1,4 @@
-import { ActionIcon, Badge, UnstyledButton } from '@mantine/core'
+import { ActionIcon, Badge, Checkbox, UnstyledButton } from '@mantine/core'
 import {
   IconArrowBackUp,
   IconChevronDown,
@@ -15,6 +15,12 @@ import { ParameterControl } from './controls/parameter-control.tsx'
 import classes from './parameter-form.module.css'
 import { groupsAround, hasRow, type FormField } from './shown-fields.ts'
 
+/** Only the paths in `own` can be edited. The others show the owner's values. */
+export interface Overriding {
+  own: ReadonlySet<string>
+  onToggle: (path: string) => void
+}
+
 interface FieldRowProps {
   field: FormField
   value: Value
@@ -23,6 +29,7 @@ interface FieldRowProps {
   onChange: (value: Value) => void
   errors: readonly string[]
   readOnly: boolean
+  overriding?: Overriding
   switchedOff: boolean
   open: boolean
   onToggle: () => void
@@ -41,9 +48,9 @@ function emptied(parameter: FormParameter, saved: Value): Value {
 }
 
 export function FieldRow(props: FieldRowProps): ReactNode {
-  const { field, value, saved, onChange, readOnly, switchedOff } = props
+  const { field, value, saved, onChange, readOnly, overriding, switchedOff } = props
   const { parameter } = field
-  const disabled = readOnly || parameter.frozen === true
+  const disabled = readOnly || parameter.frozen === true || overriding?.own.has(field.path) === false
   const required = parameter.required && parameter.type !== 'group' && !switchedOff
   const reason = unfinishedIn(value)?.__unfinished
   const errors = reason === undefined ? props.errors : [reason]
@@ -87,7 +94,20 @@ export function FieldRow(props: FieldRowProps): ReactNode {
   )
 }
 
-function FieldName({ field, open, onToggle, required }: FieldRowProps & { required: boolean }): ReactNode {
+function OverrideMark({ field: { path, parameter }, own, onToggle }: Overriding & { field: FormField }): ReactNode {
+  const { groupCustomization, displayName } = parameter
+  return (
+    <Checkbox
+      aria-label={`Override ${displayName}`}
+      title={groupCustomization ? "Make it the group's own" : 'The bundle does not let a group override it'}
+      disabled={!groupCustomization}
+      checked={own.has(path)}
+      onChange={() => onToggle(path)}
+    />
+  )
+}
+
+function FieldName({ field, open, onToggle, required, overriding }: FieldRowProps & { required: boolean }): ReactNode {
   const { parameter } = field
   const hasOtherName = parameter.displayName.toLowerCase() !== parameter.name.toLowerCase()
   const Chevron = open ? IconChevronDown : IconChevronRight
@@ -103,6 +123,7 @@ function FieldName({ field, open, onToggle, required }: FieldRowProps & { requir
   )
   return (
     <div className={classes.name}>
+      {overriding && holdsValue(field) && <OverrideMark field={field} {...overriding} />}
       {isGroup(parameter) ? (
         <UnstyledButton className={classes.fold} aria-expanded={open} onClick={onToggle}>
           <Chevron size={14} aria-hidden />

@@ -7,7 +7,7 @@ import type { Problem } from '../../shared/problem.ts'
 import { sameValue, type Value } from '../../shared/value.ts'
 import { EmptyState } from '../ui/empty-state.tsx'
 import { FilterInput } from '../ui/filter-input.tsx'
-import { FieldRow } from './field-row.tsx'
+import { FieldRow, type Overriding } from './field-row.tsx'
 import classes from './parameter-form.module.css'
 import { isMarked, shownFields, type FormField } from './shown-fields.ts'
 import { VirtualRows } from './virtual-rows.tsx'
@@ -24,12 +24,14 @@ interface ParameterFormProps {
   readOnly?: boolean
   /** The form is the object's own configuration, so variants follow the lists in it as they are edited. */
   ownConfig?: boolean
+  /** The form is a config host group's. */
+  overriding?: Overriding
   /** Before the search. */
   toolbar?: ReactNode
 }
 
 export function ParameterForm(props: ParameterFormProps): ReactNode {
-  const { form, edits, onChange, problems, readOnly = false, ownConfig = false, toolbar } = props
+  const { form, edits, onChange, problems, readOnly = false, ownConfig = false, overriding, toolbar } = props
   const fields = useMemo(() => fieldsOf(form.parameters), [form.parameters])
   const saved = useMemo(() => flatten(form.parameters, form.values), [form])
   const values = new Map([...saved, ...edits])
@@ -63,6 +65,7 @@ export function ParameterForm(props: ParameterFormProps): ReactNode {
         onChange={(value) => change(field, value)}
         errors={standing?.map(({ message }) => message) ?? []}
         readOnly={readOnly}
+        overriding={overriding}
         switchedOff={isSwitchedOff(field, values)}
         open={isOpen(field)}
         onToggle={() => setFolds(new Map(folds).set(path, !isOpen(field)))}

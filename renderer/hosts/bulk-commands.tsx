@@ -6,16 +6,17 @@ import { counted } from '../../shared/words.ts'
 import { ConnectionDialog } from '../connections/connection-dialog.tsx'
 import { TestConnectionDialog } from '../connections/test-connection-dialog.tsx'
 import { useCommand } from '../ui/api.ts'
-import { confirmDeleteHosts, confirmLeave, idsOf } from './confirmations.ts'
-import { JoinDialog } from './join-dialog.tsx'
+import { DuplicateDialog, JoinDialog } from './cluster-choice-dialog.tsx'
+import { confirmDeleteHosts, confirmLeave, confirmRemoveDuplicates, idsOf } from './confirmations.ts'
 
 /** Each command of the menu is offered when it suits some of the hosts, and acts on those. */
 export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
-  const [dialog, setDialog] = useState<'join' | 'connection' | 'test'>()
+  const [dialog, setDialog] = useState<'join' | 'duplicate' | 'connection' | 'test'>()
   const close = (): void => setDialog(undefined)
   const setEnabled = useCommand('hosts.setEnabled')
   const { free = [], member = [] } = Object.groupBy(hosts, ({ cluster }) => (cluster ? 'member' : 'free'))
   const { on = [], off = [] } = Object.groupBy(hosts, ({ enabled }) => (enabled ? 'on' : 'off'))
+  const duplicates = member.filter(({ originalId }) => originalId !== null)
   const item = (label: string, suited: HostSummary[], onClick: () => unknown): ReactNode =>
     suited.length > 0 && (
       <Menu.Item onClick={onClick} rightSection={<span className="muted">{counted(suited.length, 'host')}</span>}>
@@ -37,11 +38,14 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
           {item('Enable', off, () => setEnabled.mutate({ hostIds: idsOf(off), enabled: true }))}
           {item('Disable', on, () => setEnabled.mutate({ hostIds: idsOf(on), enabled: false }))}
           {item('Join a cluster…', free, () => setDialog('join'))}
+          {item('Duplicate into a cluster…', hosts, () => setDialog('duplicate'))}
+          {item('Remove duplicates…', duplicates, () => confirmRemoveDuplicates(duplicates))}
           {item('Leave the cluster…', member, () => confirmLeave(member))}
           {item('Delete…', free, () => confirmDeleteHosts(free))}
         </Menu.Dropdown>
       </Menu>
       {dialog === 'join' && <JoinDialog hosts={free} onClose={close} />}
+      {dialog === 'duplicate' && <DuplicateDialog hosts={hosts} onClose={close} />}
       {dialog === 'connection' && <ConnectionDialog hostIds={idsOf(hosts)} onClose={close} />}
       {dialog === 'test' && <TestConnectionDialog hostIds={idsOf(hosts)} onClose={close} />}
     </>

@@ -30,3 +30,13 @@ export function confirmDeleteHosts(hosts: NamedHosts): Promise<boolean> {
     onConfirm: () => call('hosts.delete', { hostIds: idsOf(hosts) }),
   })
 }
+
+export function confirmRemoveDuplicates(hosts: NamedHosts): Promise<boolean> {
+  return confirm({
+    title: `Remove ${counted(hosts.length, 'duplicate')}?`,
+    text: `Windlass deletes ${namesOf(hosts)}, with mapping and group memberships. The originals stay, and nothing changes on the machines.`,
+    confirmLabel: 'Remove',
+    danger: true,
+    onConfirm: () => call('duplicates.remove', { hostIds: idsOf(hosts) }),
+  })
+}

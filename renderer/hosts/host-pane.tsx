@@ -10,6 +10,7 @@ import { useApi } from '../ui/api.ts'
 import { DetailPane } from '../ui/detail-pane.tsx'
 import { Loaded } from '../ui/loaded.tsx'
 import { objectPath } from '../ui/paths.ts'
+import { MachineRecords } from './machine-records.tsx'
 
 export function HostPane({ host: { id, name }, onClose }: { host: HostSummary; onClose: () => void }): ReactNode {
   const detail = useApi('objects.get', { objectId: id })
@@ -28,6 +29,7 @@ export function HostPane({ host: { id, name }, onClose }: { host: HostSummary; o
           <>
             <ObjectFacts object={object} />
             {object.concerns.length > 0 && <ConcernList concerns={object.concerns} objectId={id} />}
+            <MachineRecords hostId={id} />
             <ConnectionPanel hostId={id} />
           </>
         )}

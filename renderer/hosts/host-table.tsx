@@ -17,6 +17,7 @@ import { HostPane } from './host-pane.tsx'
 
 const memberColumns: Column<HostSummary>[] = [
   { header: 'Name', value: ({ name }) => name, mono: true, width: 216 },
+  { header: 'Kind', value: ({ originalId }) => (originalId === null ? null : 'duplicate'), width: 80 },
   { header: 'State', value: ({ state, enabled }) => (enabled ? state : 'disabled'), width: 80 },
   { header: 'Components', value: ({ components }) => components.join(', '), mono: true, width: '4fr' },
   { ...concernsColumn, width: '2fr' },

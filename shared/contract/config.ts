@@ -7,6 +7,10 @@ import { command, query } from './method.ts'
 const revisionNumber = z.int().positive()
 const message = z.string().trim().max(1000).default('')
 
+/** An object, or one of its config host groups. */
+const address = z.strictObject({ objectId: id, groupId: id.optional() })
+export type ConfigAddress = z.infer<typeof address>
+
 export const revisionSummary = z.object({
   number: revisionNumber,
   message: z.string(),
@@ -24,6 +28,8 @@ export const configView = formDescription.extend({
   revision: z.int(),
   /** Set for a duplicate host: the configuration is its original's, and only there can it be changed. */
   originalId: id.nullable(),
+  /** For a config host group: the paths that are its own, and the owner's values. */
+  overrides: z.object({ own: z.array(z.string()), inherited: formValues }).optional(),
 })
 export type ConfigView = z.infer<typeof configView>
 
@@ -34,32 +40,43 @@ export type ValueDifference = z.infer<typeof valueDifference>
 export const configMethods = {
   'config.get': query({
     about: "An object's parameters and current values, with secrets masked",
-    input: z.strictObject({ objectId: id }),
+    input: address,
     output: configView,
   }),
   'config.save': command({
     about: 'Check a whole configuration and save it as a new revision; omitted values stay as they are',
-    input: z.strictObject({ objectId: id, basedOn: z.int().min(0), values: formValues, message }),
+    input: address.extend({
+      basedOn: z.int().min(0),
+      values: formValues,
+      /** For a group: all the paths that it is to override. */
+      own: z.array(z.string()).optional(),
+      message,
+    }),
     output: saveResult,
   }),
   'config.set': command({
-    about: 'Change some values of a configuration',
-    input: z.strictObject({ objectId: id, changes: z.array(valueChange).min(1), message }),
+    about: "Change some values of a configuration; in a config host group they become the group's own",
+    input: address.extend({ changes: z.array(valueChange).min(1), message }),
+    output: saveResult,
+  }),
+  'config.follow': command({
+    about: "Drop some of a config host group's overrides, so that they follow its owner again",
+    input: address.extend({ groupId: id, paths: z.array(z.string()).min(1), message }),
     output: saveResult,
   }),
   'config.history': query({
     about: 'The revisions of a configuration, newest first',
-    input: z.strictObject({ objectId: id }),
+    input: address,
     output: z.array(revisionSummary),
   }),
   'config.diff': query({
     about: 'The values that differ between two revisions',
-    input: z.strictObject({ objectId: id, from: revisionNumber, to: revisionNumber }),
+    input: address.extend({ from: revisionNumber, to: revisionNumber }),
     output: z.array(valueDifference),
   }),
   'config.restore': command({
     about: "Save an earlier revision's values as a new revision",
-    input: z.strictObject({ objectId: id, revision: revisionNumber, basedOn: revisionNumber.optional(), message }),
+    input: address.extend({ revision: revisionNumber, basedOn: revisionNumber.optional(), message }),
     output: saveResult,
   }),
 }

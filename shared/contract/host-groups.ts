@@ -29,6 +29,7 @@ export const hostGroupMethods = {
     input: z.strictObject({ ownerId: id }),
     output: z.array(groupSummary),
   }),
+  'hostGroups.get': query({ about: 'One host group', input: z.strictObject({ groupId: id }), output: groupSummary }),
   'hostGroups.hosts': query({
     about: "The hosts that a group's owner has, and which of them are members",
     input: z.strictObject({ groupId: id }),

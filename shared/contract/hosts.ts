@@ -12,6 +12,8 @@ const hostSummary = z.object({
   description: z.string(),
   state: z.string(),
   enabled: z.boolean(),
+  /** Set for a duplicate. */
+  originalId: id.nullable(),
   cluster: z.object({ id, name: z.string() }).nullable(),
   /** Each as `service.component`. */
   components: z.array(z.string()),

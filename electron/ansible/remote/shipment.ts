@@ -37,7 +37,7 @@ function relocator(folders: string[], mirror: string): (text: string) => string 
   return (text) => text.replace(pattern, (path) => mirror + path)
 }
 
-function sshOnNode({ defaults, hosts }: SshRequest, folder: string, keys: PrivateKeys): SshRequest {
+function sshOnNode({ defaults, hosts, inherited }: SshRequest, folder: string, keys: PrivateKeys): SshRequest {
   return {
     defaults: keys.inConnection(defaults),
     hosts: hosts.map(({ name, connection, keyLog }, index) => ({
@@ -45,6 +45,7 @@ function sshOnNode({ defaults, hosts }: SshRequest, folder: string, keys: Privat
       connection: keys.inConnection(connection),
       keyLog: keyLog && join(folder, 'job/return', keyLogName(index)),
     })),
+    inherited: keys.inVariables(inherited),
     clientConfig: join(folder, 'job/ssh-config'),
     mastersDir: join(folder, 'masters'),
     askpassSocket: `${folder}.ask`,

@@ -17,6 +17,8 @@ export interface SshRequest {
   defaults: Connection
   /** By name in the inventory. */
   hosts: { name: string; connection: Connection; keyLog?: string }[]
+  /** By name in the inventory: what duplicates take from their originals. Only the job's host variables outrank it. */
+  inherited: Mapping
   clientConfig: string
   /** For this job's masters alone or its cluster's: elsewhere the same address may be another machine. */
   mastersDir: string
@@ -89,7 +91,7 @@ export function layOutSsh(request: SshRequest, config: ProjectConfig, folder: st
       ...withKeyCheck(config),
       ...perProgram((program) => [`ANSIBLE_${program.toUpperCase()}_EXECUTABLE`, join(folder, `${usual}.${program}`)]),
     },
-    before: { all: { vars: defaultVariables(defaults) } },
+    before: { all: { vars: defaultVariables(defaults) }, ungrouped: { hosts: request.inherited } },
     hostVariables: mappingOf(hostEntries),
     answers: new Map(named.flatMap(([name, login]) => loginAnswers(name, login))),
   }

@@ -1,4 +1,13 @@
-import type { configMethods } from '../../../shared/contract/config.ts'
+import type { ConfigAddress, configMethods } from '../../../shared/contract/config.ts'
+import { Refusal } from '../../../shared/problem.ts'
+import type { HostGroupRow } from '../../store/schema/topology.ts'
+import type { Store } from '../../store/store.ts'
+import {
+  releaseOverrides,
+  restoreOverrides,
+  saveGroupConfig,
+  viewGroupConfig,
+} from '../../topology/config/group-config.ts'
 import {
   changeConfig,
   configHistory,
@@ -7,17 +16,48 @@ import {
   saveConfig,
   viewConfig,
 } from '../../topology/config/object-config.ts'
-import { getObject } from '../../topology/objects.ts'
+import { setOverrides } from '../../topology/config/overrides.ts'
+import { getOwnedGroup } from '../../topology/host-groups/groups.ts'
+import { getObject, type TopologyObject } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
 
+function locate(store: Store, { objectId, groupId }: ConfigAddress): { object: TopologyObject; group?: HostGroupRow } {
+  const object = getObject(store, objectId)
+  return groupId === undefined
+    ? { object }
+    : { object, group: getOwnedGroup(store, object, groupId, 'config_host_group') }
+}
+
 export const configHandlers: Handlers<typeof configMethods> = {
-  'config.get': ({ objectId }, { store }) => viewConfig(store, getObject(store, objectId)),
-  'config.save': ({ objectId, values, ...note }, { store, operator }) =>
-    saveConfig(store, getObject(store, objectId), values, { ...note, author: operator }),
-  'config.set': ({ objectId, changes, message }, { store, operator }) =>
-    changeConfig(store, getObject(store, objectId), changes, { message, author: operator }),
-  'config.history': ({ objectId }, { store }) => configHistory(store, getObject(store, objectId)),
-  'config.diff': ({ objectId, from, to }, { store }) => diffConfig(store, getObject(store, objectId), from, to),
-  'config.restore': ({ objectId, revision, ...note }, { store, operator }) =>
-    restoreConfig(store, getObject(store, objectId), revision, { ...note, author: operator }),
+  'config.get'(address, { store }) {
+    const { object, group } = locate(store, address)
+    return group ? viewGroupConfig(store, group) : viewConfig(store, object)
+  },
+  'config.save'({ values, own, basedOn, message, ...address }, { store, operator }) {
+    const { object, group } = locate(store, address)
+    const note = { basedOn, message, author: operator }
+    if (group && own) return saveGroupConfig(store, group, values, own, note)
+    if (!group && !own) return saveConfig(store, object, values, note)
+    throw new Refusal('invalid', 'Give groupId and own together, or neither.')
+  },
+  'config.set'({ changes, message, ...address }, { store, operator }) {
+    const { object, group } = locate(store, address)
+    const note = { message, author: operator }
+    return group ? setOverrides(store, group, changes, note) : changeConfig(store, object, changes, note)
+  },
+  'config.follow': ({ paths, message, ...address }, { store, operator }) =>
+    releaseOverrides(store, locate(store, address).group!, paths, { message, author: operator }),
+  'config.history'(address, { store }) {
+    const { object, group } = locate(store, address)
+    return configHistory(store, object, group?.id)
+  },
+  'config.diff'({ from, to, ...address }, { store }) {
+    const { object, group } = locate(store, address)
+    return diffConfig(store, object, from, to, group?.id)
+  },
+  'config.restore'({ revision, basedOn, message, ...address }, { store, operator }) {
+    const { object, group } = locate(store, address)
+    const note = { basedOn, message, author: operator }
+    return group ? restoreOverrides(store, group, revision, note) : restoreConfig(store, object, revision, note)
+  },
 }

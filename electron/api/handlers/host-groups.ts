@@ -1,11 +1,12 @@
 import type { hostGroupMethods } from '../../../shared/contract/host-groups.ts'
-import { editableGroup, listGroupHosts, listGroups } from '../../topology/host-groups/by-hand.ts'
-import { createGroup, deleteGroups, updateGroup } from '../../topology/host-groups/groups.ts'
+import { editableGroup, listGroupHosts, listGroups, summarize } from '../../topology/host-groups/by-hand.ts'
+import { createGroup, deleteGroups, getGroup, updateGroup } from '../../topology/host-groups/groups.ts'
 import { changeMembers } from '../../topology/host-groups/members.ts'
 import type { Handlers } from '../handler.ts'
 
 export const hostGroupHandlers: Handlers<typeof hostGroupMethods> = {
   'hostGroups.list': ({ ownerId }, { store }) => listGroups(store, ownerId),
+  'hostGroups.get': ({ groupId }, { store }) => summarize(store, [getGroup(store, groupId)])[0]!,
   'hostGroups.hosts': ({ groupId }, { store }) => listGroupHosts(store, groupId),
   'hostGroups.create': ({ hostIds, ...wanted }, { store, operator }) =>
     store.transaction(() => {

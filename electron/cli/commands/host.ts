@@ -2,8 +2,9 @@ import type { Command } from 'commander'
 import { readFile } from 'node:fs/promises'
 import { text as readText } from 'node:stream/consumers'
 import { describeCounts } from '../../../shared/concerns.ts'
+import { describeDuplication } from '../../../shared/contract/duplicates.ts'
 import { describeAddition } from '../../../shared/contract/hosts.ts'
-import { refuseIfAny } from '../../../shared/problem.ts'
+import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
 import { listed } from '../../../shared/words.ts'
 import { findCluster, findHosts, findObjectId } from '../find-object.ts'
 import { showObject } from '../show-object.ts'
@@ -26,6 +27,7 @@ async function list(terminal: Terminal, scope: Scope): Promise<void> {
       {
         name: ({ name }) => name,
         cluster: ({ cluster }) => cluster?.name,
+        kind: ({ originalId }) => (originalId === null ? null : 'duplicate'),
         state: ({ state, enabled }) => (enabled ? state : 'disabled'),
         components: ({ components }) => listed(components, 4),
         concerns: ({ concerns }) => describeCounts(concerns),
@@ -74,6 +76,23 @@ async function join(terminal: Terminal, cluster: string, names: string[]): Promi
   terminal.print({ hostIds }, `Now in ${cluster}: ${listed(hosts.map(({ name }) => name))}.`)
 }
 
+async function duplicate(
+  terminal: Terminal,
+  names: string[],
+  { into, ...scope }: Scope & { into: string },
+): Promise<void> {
+  const sourceId = await clusterIdOf(terminal, scope)
+  if (names.length === 0 && sourceId === undefined)
+    throw new Refusal('invalid', 'Name hosts, or a cluster for all of its hosts.')
+  const hosts = await (names.length === 0
+    ? terminal.call('hosts.list', { clusterId: sourceId })
+    : findHosts(terminal.call, names, sourceId, 'machine'))
+  if (hosts.length === 0) throw new Refusal('invalid', 'There are no hosts to duplicate.')
+  const { id: clusterId } = await findCluster(terminal.call, into)
+  const result = await terminal.call('duplicates.create', { clusterId, hostIds: hosts.map(({ id }) => id) })
+  terminal.print(result, describeDuplication(result, into))
+}
+
 export function define(command: Command): void {
   const scoped = (usage: string, about: string): Command =>
     command.command(usage).description(about).option('--cluster <name>', 'look only in this cluster')
@@ -110,6 +129,12 @@ export function define(command: Command): void {
     .option('--description <text>', 'the new description')
     .action(perform(edit))
   command.command('join <cluster> <hosts...>').description('put hosts into a cluster').action(perform(join))
+  scoped('duplicate [hosts...]', 'give another cluster duplicates of hosts, or of all hosts of --cluster')
+    .requiredOption('--into <cluster>', 'the cluster that gets them')
+    .action(perform(duplicate))
+  bulk('remove-duplicates', 'unmap and delete duplicates; their originals stay', 'Removed', ({ call }, hostIds) =>
+    call('duplicates.remove', { hostIds }),
+  )
   bulk('leave', 'take unmapped hosts out of their cluster', 'Now in no cluster', ({ call }, hostIds) =>
     call('hosts.leave', { hostIds }),
   )

@@ -10,6 +10,7 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   inventory: () => import('./inventory.ts'),
   vault: () => import('./vault.ts'),
   mapping: () => import('./mapping.ts'),
+  group: () => import('./group.ts'),
   config: () => import('./config.ts'),
   vars: () => import('./vars.ts'),
   status: () => import('./status.ts'),

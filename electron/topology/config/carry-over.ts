@@ -2,12 +2,15 @@ import type { Parameter, ValueFate } from '../../../shared/parameters.ts'
 import { sameValue } from '../../../shared/value.ts'
 import { carryOver } from '../../bundles/parameters/carry-over.ts'
 import type { Store } from '../../store/store.ts'
+import { planOverridesCarryOver } from './carry-overrides.ts'
 import { appendRevisions, currentRevisions, type RevisionNote } from './revisions.ts'
 import { CONFIG_DOCUMENT, snapshotOf, type Snapshot } from './snapshot.ts'
 
 /** What changed parameters mean for one object. It holds secrets: only `fates` may be shown. */
 export interface ConfigCarryOver {
   objectId: number
+  /** Set for the overrides of one of its config host groups. */
+  group?: { id: number; name: string }
   fates: ValueFate[]
   content: Snapshot
 }
@@ -20,15 +23,21 @@ export function planCarryOver(
   to: readonly Parameter[],
 ): ConfigCarryOver[] {
   const current = currentRevisions<Snapshot>(store, objectIds, CONFIG_DOCUMENT)
-  return objectIds.flatMap((objectId) => {
+  const ofObjects = objectIds.flatMap((objectId) => {
     const old = current.get(objectId)?.content ?? snapshotOf(from, new Map())
     const { values, fates } = carryOver(from, to, new Map(old.values))
     const content = snapshotOf(to, values)
     return fates.length === 0 && sameValue(old, content, true) ? [] : [{ objectId, fates, content }]
   })
+  return [...ofObjects, ...planOverridesCarryOver(store, objectIds, from, to)]
 }
 
 export function applyCarryOver(store: Store, plan: readonly ConfigCarryOver[], note: RevisionNote): void {
-  const additions = plan.map(({ objectId, content }) => ({ objectId, document: CONFIG_DOCUMENT, content }))
+  const additions = plan.map(({ objectId, group, content }) => ({
+    objectId,
+    groupId: group?.id,
+    document: CONFIG_DOCUMENT,
+    content,
+  }))
   appendRevisions(store, additions, note)
 }

@@ -17,8 +17,8 @@ export interface ConfigNote extends RevisionNote {
   byBundle?: boolean
 }
 
-function addressOf({ id, originalId }: ObjectRow): DocumentAddress {
-  return { objectId: originalId ?? id, document: CONFIG_DOCUMENT }
+function addressOf({ id, originalId }: ObjectRow, groupId?: number): DocumentAddress {
+  return { objectId: originalId ?? id, groupId, document: CONFIG_DOCUMENT }
 }
 
 export function formOf(store: Store, object: ObjectRow): Form & { revision: number } {
@@ -31,12 +31,18 @@ export function viewConfig(store: Store, object: ObjectRow): ConfigView {
   return { ...describeForm(form), revision: form.revision, originalId: object.originalId }
 }
 
-export function configHistory(store: Store, object: ObjectRow): RevisionSummary[] {
-  return listRevisions(store, addressOf(object))
+export function configHistory(store: Store, object: ObjectRow, groupId?: number): RevisionSummary[] {
+  return listRevisions(store, addressOf(object, groupId))
 }
 
-export function diffConfig(store: Store, object: ObjectRow, from: number, to: number): ValueDifference[] {
-  const read = (number: number): Snapshot => readRevision(store, addressOf(object), number)
+export function diffConfig(
+  store: Store,
+  object: ObjectRow,
+  from: number,
+  to: number,
+  groupId?: number,
+): ValueDifference[] {
+  const read = (number: number): Snapshot => readRevision(store, addressOf(object, groupId), number)
   const { parameters, stored } = formOf(store, object)
   return diffSnapshots(read(from), read(to), snapshotOf(parameters, stored).secrets)
 }

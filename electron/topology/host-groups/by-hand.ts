@@ -18,7 +18,10 @@ export function editableGroup(store: Store, groupId: number): HostGroupRow {
 }
 
 export function listGroups(store: Store, ownerId: number): GroupSummary[] {
-  const groups = readGroups(store, eq(hostGroups.ownerId, getObject(store, ownerId).id))
+  return summarize(store, readGroups(store, eq(hostGroups.ownerId, getObject(store, ownerId).id)))
+}
+
+export function summarize(store: Store, groups: readonly HostGroupRow[]): GroupSummary[] {
   const ids = groups.map(({ id }) => id)
   const [members, overrides] = [readMembers(store, ids), readOverrides(store, ids)]
   return groups.map((group) => ({

@@ -38,7 +38,7 @@ export function getOwnedGroup(store: Store, owner: ObjectRow, id: number, type: 
 }
 
 /** Why the object cannot own such a group, if it cannot. */
-export function ownerFault(owner: TopologyObject, type: HostGroupType): string | undefined {
+function ownerFault(owner: TopologyObject, type: HostGroupType): string | undefined {
   const { noun, owners } = GROUP_RULES[type]
   if (!owners.includes(owner.type)) return `A ${owner.type} cannot own ${noun}s.`
   if (!owner.prototype) return `${owner.name} has no ADCM bundle, so it cannot own ${noun}s.`
