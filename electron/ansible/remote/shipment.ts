@@ -45,7 +45,7 @@ function sshOnNode({ defaults, hosts, inherited }: SshRequest, folder: string, k
       connection: keys.inConnection(connection),
       keyLog: keyLog && join(folder, 'job/return', keyLogName(index)),
     })),
-    inherited: keys.inVariables(inherited),
+    inherited: JSON.parse(keys.inVariables(JSON.stringify(inherited))),
     clientConfig: join(folder, 'job/ssh-config'),
     mastersDir: join(folder, 'masters'),
     askpassSocket: `${folder}.ask`,
