@@ -42,7 +42,7 @@ function acceptForm(rendering: Rendering, submitted: ActionRequest['form']): Act
 function stepOf({ id, script, fold, hosts, details }: Forecast, targetIds: ReadonlySet<number>): Step {
   const targets = hosts.filter((host) => targetIds.has(host.id)).map(({ name }) => name)
   const target = targets.length > 0 ? [`target: ${listed(targets)}`] : []
-  const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost: script.type === 'ansible' }
+  const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost: hosts.length > 0 }
   return newStep({ id, fold, title: script.displayName, type: script.type, details: [...details, ...target], ...reach })
 }
 

@@ -9,6 +9,7 @@
 - name: Install the agents
   hosts: monitoring.agent.add
   gather_facts: true
+  gather_subset: [min]
   tasks:
     - name: Create the agent's folder
       ansible.builtin.file:
