@@ -8,7 +8,7 @@ test('adding an operator turns the login on, for the window and the command line
   await field('Name').fill('boss')
   await field('Password').fill('a long password')
   await field('Repeat it').fill('a long password')
-  await button('Save').click()
+  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click()
 
   await expect(page.getByRole('heading', { name: 'Log in to Windlass' })).toBeVisible()
   expect(await cli('cluster', 'list')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('WINDLASS_TOKEN') })

@@ -96,11 +96,22 @@ export class App {
     return this.page
   }
 
-  /** Quits as an operator would. An app that stays, such as to ask about its runs, is killed. */
+  /** Quits as an operator would. Runs under way are stopped, and an app that stays is killed. */
   async quit(): Promise<void> {
     if (!this.#isRunning) return
     const impatience = setTimeout(() => void this.crash(), quitPatienceMs)
+    await this.answerMessageBox('Stop them and quit').catch(() => {})
     await this.electron.close().finally(() => clearTimeout(impatience))
+  }
+
+  /** From now on every native message box is answered with this button, or with its first. */
+  async answerMessageBox(button: string): Promise<void> {
+    await this.electron.evaluate(({ dialog }, label) => {
+      dialog.showMessageBox = async (...args: unknown[]) => {
+        const { buttons = [] } = args.at(-1) as { buttons?: string[] }
+        return { response: Math.max(0, buttons.indexOf(label)), checkboxChecked: false }
+      }
+    }, button)
   }
 
   /** Kills the main process, which gets no chance to clear up. */

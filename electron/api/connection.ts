@@ -18,6 +18,8 @@ export interface Connection {
   /** Returns the function that ends the subscription. */
   subscribe: (listener: (event: ChangeEvent) => void) => () => void
   isOwner: () => Promise<boolean>
+  /** The runs that would stop if this process left. */
+  ownRunIds: () => number[]
   close: (leave: Leave) => Promise<void>
 }
 
@@ -59,18 +61,22 @@ export function connect(dataDir: string, givenToken?: string): Connection {
   let token = givenToken
   const listeners = new Set<(event: ChangeEvent) => void>()
   let link: Promise<Link> | undefined
+  let attached: Link | undefined
   let closed = false
 
   const onChange = (event: ChangeEvent): void => listeners.forEach((listener) => listener(event))
   function onLost(): void {
-    link = undefined
+    link = attached = undefined
     if (!closed) onChange({ topic: 'estate' })
   }
   function currentLink(): Promise<Link> {
-    link ??= attach(dataDir, { onChange, onLost }).catch((error: unknown) => {
-      link = undefined
-      throw explainStorageFailure(error, dataDir)
-    })
+    link ??= attach(dataDir, { onChange, onLost }).then(
+      (made) => (attached = made),
+      (error: unknown) => {
+        link = undefined
+        throw explainStorageFailure(error, dataDir)
+      },
+    )
     return link
   }
 
@@ -105,6 +111,7 @@ export function connect(dataDir: string, givenToken?: string): Connection {
       return () => listeners.delete(listener)
     },
     isOwner: async () => (await currentLink()).isOwner,
+    ownRunIds: () => attached?.ownRunIds() ?? [],
     async close(leave) {
       closed = true
       await (await link?.catch(() => undefined))?.close(leave)

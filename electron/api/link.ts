@@ -16,5 +16,7 @@ export interface Link {
   isOwner: boolean
   /** `unsent` means that the owner left before it began the request, and `lost` that nobody knows. */
   request: (request: Request) => Promise<Result<unknown> | 'unsent' | 'lost'>
+  /** The runs that would stop if this process left. */
+  ownRunIds: () => number[]
   close: (leave: Leave) => Promise<void>
 }

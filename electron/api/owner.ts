@@ -50,6 +50,7 @@ export async function serveAsOwner(
 
   return {
     isOwner: true,
+    ownRunIds: runner.runIds,
     request,
     async close(how) {
       // A request under way may yet launch a run, and other clients may send more meanwhile.

@@ -35,6 +35,7 @@ export async function linkToOwner(dataDir: string, { onChange, onLost }: LinkLis
 
   return {
     isOwner: false,
+    ownRunIds: () => [],
     request: (request) =>
       new Promise((resolve) => {
         if (socket.closed) return resolve('unsent')

@@ -1,7 +1,9 @@
 import { BrowserWindow, dialog, nativeTheme } from 'electron'
 import { join } from 'node:path'
 import { packageRoot } from '../platform/installation.ts'
+import { channels } from './channels.ts'
 import { PAGE_URL } from './page-scheme.ts'
+import { lastPlacement, rememberPlacement } from './window-bounds.ts'
 
 /** Brings the console's one window forward, opening it if need be. */
 export function showWindow(): BrowserWindow {
@@ -10,11 +12,11 @@ export function showWindow(): BrowserWindow {
     open.show()
     return open
   }
+  const { maximized, ...bounds } = lastPlacement()
   const window = new BrowserWindow({
     title: 'Windlass',
     icon: join(packageRoot, 'resources/icons/icon.png'),
-    width: 1280,
-    height: 800,
+    ...bounds,
     minWidth: 960,
     minHeight: 600,
     autoHideMenuBar: true,
@@ -27,11 +29,31 @@ export function showWindow(): BrowserWindow {
       spellcheck: false,
     },
   })
+  if (maximized) window.maximize()
+  rememberPlacement(window)
+  window.webContents.on('render-process-gone', (_event, { reason }) => void reloadAfterCrash(window, reason))
   window.webContents.on('will-prevent-unload', (event) => {
     if (agreesToDiscard(window)) event.preventDefault()
   })
   void window.loadURL(PAGE_URL)
   return window
+}
+
+export function showPage(path: string): void {
+  const { webContents } = showWindow()
+  if (webContents.isLoading()) void webContents.loadURL(`${PAGE_URL}#${path}`)
+  else webContents.send(channels.navigate, path)
+}
+
+async function reloadAfterCrash(window: BrowserWindow, reason: string): Promise<void> {
+  if (reason === 'clean-exit') return
+  await dialog.showMessageBox(window, {
+    type: 'error',
+    message: `The window's page stopped (${reason}).`,
+    detail: 'Runs carry on, and everything that was saved is safe.',
+    buttons: ['Reload'],
+  })
+  if (!window.isDestroyed()) window.reload()
 }
 
 /** A page with unsaved edits refuses to unload, and Electron would then ignore the close without a word. */

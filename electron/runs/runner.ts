@@ -24,6 +24,8 @@ export interface Runner {
   setLimits: (limits: RunLimits) => void
   /** Stops every run, and resolves once their processes are gone. */
   close: () => Promise<void>
+  /** The runs under way. */
+  runIds: () => number[]
   /** Resolves when no run is under way. */
   idle: () => Promise<void>
 }
@@ -72,6 +74,7 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
       scheduler.close()
       await closeSsh(store)
     },
+    runIds: scheduler.runIds,
     idle,
   }
 }

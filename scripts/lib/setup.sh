@@ -40,7 +40,7 @@ install_dependencies() {
   ! cmp -s "$root/package-lock.json" "$installed" || return 0
   say 'Installing npm packages'
   if [ -d "$root/node_modules" ]; then verb='install --no-save'; else verb=ci; fi
-  (cd "$root" && put_node_on_path && npm $verb --include=dev --no-audit --no-fund --loglevel error >&2) ||
+  (cd "$root" && put_node_on_path && npm $verb --include=dev --ignore-scripts --no-audit --no-fund --loglevel error >&2) ||
     fail 'The npm packages could not be installed. Check that npm can reach its registry.'
   rm -f "$installed"
   cp "$root/package-lock.json" "$installed"
