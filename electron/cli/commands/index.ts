@@ -23,5 +23,6 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   token: () => import('./token.ts'),
   audit: () => import('./audit.ts'),
   backup: () => import('./backup.ts'),
+  completion: () => import('./completion.ts'),
   api: () => import('./api.ts'),
 }
