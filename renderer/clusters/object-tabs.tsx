@@ -5,6 +5,9 @@ import { GroupsTab, groupTypesOf } from '../host-groups/groups-tab.tsx'
 import { HostTable } from '../hosts/host-table.tsx'
 import { InventoryTab } from '../inventory/inventory-tab.tsx'
 import { RunTable } from '../runs/run-table.tsx'
+import { StatusTab } from '../tdp-variables/status-tab.tsx'
+import { VariablesTab } from '../tdp-variables/variables-tab.tsx'
+import { GraphTab } from '../tdp/graph-tab.tsx'
 import { MappingTab } from './mapping/mapping-editor.tsx'
 import { Overview } from './overview.tsx'
 import { ComponentsTab, ServicesTab } from './services-tab.tsx'
@@ -18,10 +21,19 @@ interface ObjectTab {
 }
 
 const isAdcmCluster = ({ type, prototype }: ObjectDetail): boolean => type === 'cluster' && prototype !== null
+const isTdpCluster = ({ clusterKind }: ObjectDetail): boolean => clusterKind === 'tdp'
 
 /** The tabs of every object's page, in order. */
 export const objectTabs: ObjectTab[] = [
+  { id: 'graph', label: 'Graph', shownFor: isTdpCluster, Panel: ({ object }) => <GraphTab clusterId={object.id} /> },
   { id: 'overview', label: 'Overview', shownFor: () => true, Panel: Overview },
+  { id: 'status', label: 'Status', shownFor: isTdpCluster, Panel: ({ object }) => <StatusTab clusterId={object.id} /> },
+  {
+    id: 'variables',
+    label: 'Variables',
+    shownFor: isTdpCluster,
+    Panel: ({ object }) => <VariablesTab clusterId={object.id} />,
+  },
   { id: 'services', label: 'Services', shownFor: isAdcmCluster, Panel: ServicesTab },
   { id: 'components', label: 'Components', shownFor: ({ type }) => type === 'service', Panel: ComponentsTab },
   {
