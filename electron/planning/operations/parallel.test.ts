@@ -4,7 +4,7 @@ import type { Step } from '../../../shared/plan.ts'
 import { mergeCollections, placeCatalogue, type PlacedCatalogue } from '../../bundles/tdp/catalogue.ts'
 import { reachable } from '../../bundles/tdp/dag.ts'
 import { readInventory } from '../../formats/inventory/read.ts'
-import { admit } from '../../runs/capacity.ts'
+import { admit, partsOf } from '../../runs/capacity.ts'
 import { createWalk } from '../../runs/walk.ts'
 import { planDag } from './dag-plan.ts'
 import { planResume } from './resume-plan.ts'
@@ -65,8 +65,9 @@ function simulate(plan: Parameters<typeof createWalk>[0], lengths: number[], fai
   const spans = new Map<Step, { start: number; end: number }>()
   const running = new Set<Step>()
   for (let now = 0; !walk.isOver();) {
-    const { starts } = admit([{ ready: walk.ready(), forksInUse: [] }], { jobs: 500, forks: 5000, forksPerJob: 5 })
-    for (const { step } of starts[0]!) {
+    const demand = { ready: walk.ready().flatMap(partsOf), seats: [] }
+    const [admission] = admit([demand], { jobs: 500, forks: 5000, forksPerJob: 5 }, new Map())
+    for (const { step } of admission!.starts.map(({ part }) => part)) {
       walk.start(step)
       spans.set(step, { start: now, end: now + lengths[spans.size % lengths.length]! })
       running.add(step)
