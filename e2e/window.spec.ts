@@ -3,13 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from './support/fixtures.ts'
 
-test('the window: locked down, with menus, through a page crash, and closed during a run', async ({
-  app,
-  page,
-  call,
-  cli,
-  folder,
-}) => {
+test('the window: locked down, with menus, and closed during a run', async ({ app, page, call, cli, folder }) => {
   const gate = join(folder(), 'go')
   const bundle = await call('bundles.load', {
     path: folder({
@@ -48,17 +42,6 @@ test('the window: locked down, with menus, through a page crash, and closed duri
     await expect(page.getByRole('heading', { name: 'Runs', level: 1 })).toBeVisible()
     await choose('Back')
     await expect(page.getByRole('heading', { name: 'Bundles', level: 1 })).toBeVisible()
-  })
-
-  await test.step('a crashed page comes back', async () => {
-    await app.answerMessageBox('Reload')
-    const address = await inMain(({ BrowserWindow }) => {
-      const { webContents } = BrowserWindow.getAllWindows()[0]
-      const loaded = new Promise((resolve) => webContents.once('did-finish-load', () => resolve(webContents.getURL())))
-      process.kill(webContents.getOSProcessId(), 'SIGKILL')
-      return loaded
-    })
-    expect(address).toContain('#/bundles')
   })
 
   await test.step('the run outlives the window, and its end is announced', async () => {

@@ -5,6 +5,8 @@ import { channels } from './channels.ts'
 import { PAGE_URL } from './page-scheme.ts'
 import { lastPlacement, rememberPlacement } from './window-bounds.ts'
 
+const CRASH_LOOP_MS = 10_000
+
 /** Brings the console's one window forward, opening it if need be. */
 export function showWindow(): BrowserWindow {
   const [open] = BrowserWindow.getAllWindows()
@@ -31,7 +33,7 @@ export function showWindow(): BrowserWindow {
   })
   if (maximized) window.maximize()
   rememberPlacement(window)
-  window.webContents.on('render-process-gone', (_event, { reason }) => void reloadAfterCrash(window, reason))
+  reloadAfterCrashes(window)
   window.webContents.on('will-prevent-unload', (event) => {
     if (agreesToDiscard(window)) event.preventDefault()
   })
@@ -45,15 +47,20 @@ export function showPage(path: string): void {
   else webContents.send(channels.navigate, path)
 }
 
-async function reloadAfterCrash(window: BrowserWindow, reason: string): Promise<void> {
-  if (reason === 'clean-exit') return
-  await dialog.showMessageBox(window, {
-    type: 'error',
-    message: `The window's page stopped (${reason}).`,
-    detail: 'Runs carry on, and everything that was saved is safe.',
-    buttons: ['Reload'],
+/** The page comes back at once, unless it has only just crashed before: then the operator sets the pace. */
+function reloadAfterCrashes(window: BrowserWindow): void {
+  let lastCrash = 0
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'clean-exit') return
+    const isRepeat = Date.now() - lastCrash < CRASH_LOOP_MS
+    lastCrash = Date.now()
+    if (!isRepeat) window.reload()
+    const message = `The window's page stopped (${reason}).`
+    const detail = 'Runs carry on, and everything that was saved is safe.'
+    void dialog.showMessageBox(window, { type: 'error', message, detail }).then(() => {
+      if (isRepeat && !window.isDestroyed()) window.reload()
+    })
   })
-  if (!window.isDestroyed()) window.reload()
 }
 
 /** A page with unsaved edits refuses to unload, and Electron would then ignore the close without a word. */

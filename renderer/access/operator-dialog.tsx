@@ -2,7 +2,7 @@ import { MultiSelect, PasswordInput, Radio, Stack, TextInput } from '@mantine/co
 import { useState, type ReactNode } from 'react'
 import { role as roles, type OperatorSummary, type Role } from '../../shared/contract/access.ts'
 import { Refusal } from '../../shared/problem.ts'
-import { call } from '../ui/api.ts'
+import { call, useApi } from '../ui/api.ts'
 import { Notice } from '../ui/failure.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
 
@@ -25,7 +25,7 @@ export function OperatorDialog({ operator, isFirst, onClose }: OperatorDialogPro
   const [repeated, setRepeated] = useState('')
   const [role, setRole] = useState<Role>(operator?.role ?? (isFirst ? 'admin' : 'operator'))
   const [instanceGroups, setInstanceGroups] = useState(operator?.instanceGroups ?? [])
-  const groups = [{ name: 'local' }]
+  const groups = useApi('instanceGroups.list', {}).data ?? []
 
   async function save(): Promise<void> {
     if (password !== repeated) throw new Refusal('invalid', 'The two passwords differ.')
