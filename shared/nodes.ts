@@ -68,3 +68,9 @@ export const clusterRouting = z.object({
   instanceGroups: z.array(z.string()),
 })
 export type ClusterRouting = z.infer<typeof clusterRouting>
+
+export function conditionOf({ enabled, health }: ExecutionNode): 'Healthy' | 'Unhealthy' | 'Disabled' | 'Unchecked' {
+  if (!enabled) return 'Disabled'
+  if (!health) return 'Unchecked'
+  return health.problem === null ? 'Healthy' : 'Unhealthy'
+}

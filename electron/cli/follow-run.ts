@@ -124,8 +124,8 @@ export async function printOutcome(terminal: Terminal, run: Run): Promise<void> 
 export async function launchAndFollow(
   terminal: Terminal,
   request: LaunchRequest,
-  options?: FollowOptions,
+  { split, ...options }: FollowOptions & { split?: boolean } = {},
 ): Promise<void> {
-  const { runId } = await terminal.call('runs.launch', { request })
+  const { runId } = await terminal.call('runs.launch', { request, split })
   await printOutcome(terminal, await followRun(terminal, runId, options))
 }

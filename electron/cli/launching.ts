@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { describeBuckets } from '../../shared/buckets.ts'
 import type { LaunchRequest } from '../../shared/launch.ts'
 import type { Plan } from '../../shared/plan.ts'
 import { listed } from '../../shared/words.ts'
@@ -8,11 +9,15 @@ import { table } from './text.ts'
 export interface LaunchOptions {
   preview?: boolean
   logs?: boolean
+  split?: boolean
 }
 
 /** Adds the options that every command that launches has. */
 export function launching(command: Command): Command {
-  return command.option('--preview', 'print the plan and run nothing').option('--logs', 'show what the jobs print')
+  return command
+    .option('--preview', 'print the plan and run nothing')
+    .option('--logs', 'show what the jobs print')
+    .option('--split', 'let a step whose hosts span instance groups become one job in each')
 }
 
 function describePlan({ title, steps, warnings }: Plan): string {
@@ -20,6 +25,7 @@ function describePlan({ title, steps, warnings }: Plan): string {
     step: (step) => step.title,
     type: (step) => step.type,
     hosts: ({ hosts, hostsAtMost }) => `${hostsAtMost ? 'at most ' : ''}${listed(hosts, 4)}`,
+    ...(steps.some((step) => step.buckets.length > 0) && { from: describeBuckets }),
     details: (step) => step.details.join(' '),
   })
   return [title, rows, ...warnings.map((warning) => `warning: ${warning}`)].join('\n')
@@ -28,11 +34,11 @@ function describePlan({ title, steps, warnings }: Plan): string {
 export async function launchOrPreview(
   terminal: Terminal,
   request: LaunchRequest,
-  { preview, logs }: LaunchOptions,
+  { preview, logs, split }: LaunchOptions,
 ): Promise<void> {
   // Loaded late, since `plan` declares these options also when it stores nothing and must start quickly.
   const { launchAndFollow } = await import('./follow-run.ts')
-  if (!preview) return launchAndFollow(terminal, request, { logs })
-  const previewed = await terminal.call('runs.preview', { request })
+  if (!preview) return launchAndFollow(terminal, request, { logs, split })
+  const previewed = await terminal.call('runs.preview', { request, split })
   terminal.print(previewed, () => describePlan(previewed.plan))
 }

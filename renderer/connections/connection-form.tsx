@@ -19,11 +19,12 @@ interface ConnectionFormProps {
   children: ReactNode
 }
 
-function SshFields({ draft, subject }: { draft: Draft; subject: Subject }): ReactNode {
+/** The address is asked only where there is a fallback for it: for one machine. */
+export function SshFields({ draft, addressFallback }: { draft: Draft; addressFallback?: string }): ReactNode {
   return (
     <>
       <SimpleGrid cols={3} spacing="sm">
-        {subject === 'host' && <ConnectionField draft={draft} name="address" fallback="The host's name" />}
+        {addressFallback && <ConnectionField draft={draft} name="address" fallback={addressFallback} />}
         <ConnectionField draft={draft} name="port" />
         <ConnectionField draft={draft} name="user" />
       </SimpleGrid>
@@ -63,21 +64,28 @@ function BecomeChoice({ draft: { view, changes, change } }: { draft: Draft }): R
   )
 }
 
-export function ConnectionForm({ title, subject, view, onSave, onClose, children }: ConnectionFormProps): ReactNode {
+/** `checked` gives the changes, or marks the wrong ones and throws. */
+export function useConnectionDraft(view: ConnectionView): { draft: Draft; checked: () => ConnectionChanges } {
   const [changes, setChanges] = useState<ConnectionChanges>({})
   const [errors, setErrors] = useState<Draft['errors']>({})
-  const draft: Draft = { view, changes, errors, change: (more) => setChanges((earlier) => ({ ...earlier, ...more })) }
+  return {
+    draft: { view, changes, errors, change: (more) => setChanges((earlier) => ({ ...earlier, ...more })) },
+    checked() {
+      const issues = connectionChanges.safeParse(changes).error?.issues ?? []
+      setErrors(Object.fromEntries(issues.map(({ path, message }) => [path[0], message])))
+      if (issues.length > 0) throw new Refusal('invalid', 'Correct the marked fields.')
+      return changes
+    },
+  }
+}
+
+export function ConnectionForm({ title, subject, view, onSave, onClose, children }: ConnectionFormProps): ReactNode {
+  const { draft, checked } = useConnectionDraft(view)
+  const { changes } = draft
   const isLocal = Boolean(changes.local === undefined ? view.settings.local : changes.local)
 
-  async function save(): Promise<unknown> {
-    const issues = connectionChanges.safeParse(changes).error?.issues ?? []
-    setErrors(Object.fromEntries(issues.map(({ path, message }) => [path[0], message])))
-    if (issues.length > 0) throw new Refusal('invalid', 'Correct the marked fields.')
-    return onSave(changes)
-  }
-
   return (
-    <FormDialog title={title} submitLabel="Save" size={720} onSubmit={save} onClose={onClose}>
+    <FormDialog title={title} submitLabel="Save" size={720} onSubmit={async () => onSave(checked())} onClose={onClose}>
       {children}
       {subject !== 'defaults' && (
         <Checkbox
@@ -87,7 +95,7 @@ export function ConnectionForm({ title, subject, view, onSave, onClose, children
           onChange={(event) => draft.change({ local: event.currentTarget.checked || null })}
         />
       )}
-      {!isLocal && <SshFields draft={draft} subject={subject} />}
+      {!isLocal && <SshFields draft={draft} addressFallback={subject === 'host' ? "The host's name" : undefined} />}
       <Divider label="As another user" labelPosition="left" />
       <SimpleGrid cols={3} spacing="sm">
         <ConnectionField draft={draft} name="becomeMethod" fallback="sudo" />

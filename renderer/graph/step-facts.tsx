@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Step } from '../../shared/plan.ts'
+import { describeBuckets } from '../../shared/buckets.ts'
 import { listed } from '../../shared/words.ts'
 import { Facts } from '../ui/detail-pane.tsx'
 import { formatDuration } from '../ui/time-format.ts'
@@ -25,6 +26,7 @@ export function StepFacts({ step }: { step: Step }): ReactNode {
               <div className="mono">{listed(step.hosts, 500)}</div>
             </>
           ) : null,
+        From: step.buckets.length > 0 ? describeBuckets(step) : null,
         Timeout: step.timeoutSeconds && formatDuration(step.timeoutSeconds * 1000),
         'If it fails': step.type === 'noop' ? null : failurePolicies[step.onFailure],
       }}

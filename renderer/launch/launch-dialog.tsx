@@ -8,6 +8,7 @@ import type { Plan } from '../../shared/plan.ts'
 import { toFailure, type Problem } from '../../shared/problem.ts'
 import { counted } from '../../shared/words.ts'
 import { PlanGraph } from '../graph/plan-graph.tsx'
+import { RoutingPreview } from '../nodes/routing-preview.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { EmptyState } from '../ui/empty-state.tsx'
 import { Notice } from '../ui/failure.tsx'
@@ -55,22 +56,25 @@ export function LaunchDialog({
 }: LaunchDialogProps): ReactNode {
   const navigate = useNavigate()
   const [acknowledged, setAcknowledged] = useState(false)
+  const [split, setSplit] = useState(false)
   const typed = JSON.stringify(request)
   const [settled] = useDebouncedValue(typed, TYPING_PAUSE_MS)
   const previewed = JSON.parse(settled) as Request | null
-  const preview = useApi('runs.preview', previewed && { request: previewed }, { keepPrevious: true })
+  const preview = useApi('runs.preview', previewed && { request: previewed, split }, { keepPrevious: true })
   const ready = preview.error ? undefined : preview.data
   const problems = preview.error ? toFailure(preview.error).problems : []
+  const needsSplit = problems.some(({ field }) => field === 'split')
   const isCurrent = typed === settled && !preview.isPlaceholderData
 
   async function launch(): Promise<void> {
-    const { runId } = await call('runs.launch', { request: request!, fingerprint: ready!.fingerprint })
+    const { runId } = await call('runs.launch', { request: request!, split, fingerprint: ready!.fingerprint })
     await navigate({ to: runPath(runId) })
   }
 
   function plan(): ReactNode {
     if (ready) return <PlanGraph plan={ready.plan} />
-    if (!form || problems.length === 0 || problems.some(({ field }) => !field)) return <Pending error={preview.error} />
+    if (!form || needsSplit || problems.length === 0 || problems.some(({ field }) => !field))
+      return <Pending error={preview.error} />
     const text = problems
       .slice(0, 5)
       .map(({ field, message }, index) => <div key={index}>{`${field}: ${message}`}</div>)
@@ -95,6 +99,15 @@ export function LaunchDialog({
             <Notice key={warning} tone="warning" title={warning} />
           ))}
           <div className={classes.plan}>{plan()}</div>
+          {(split || needsSplit) && (
+            <Checkbox
+              label="Split steps among instance groups"
+              description="Each gets a job limited to its hosts, so run_once, serial and plays on localhost apply once in each."
+              checked={split}
+              onChange={(event) => setSplit(event.target.checked)}
+            />
+          )}
+          {ready && <RoutingPreview plan={ready.plan} />}
           {ready && <ConsoleChanges plan={ready.plan} />}
           {disclaimer && (
             <Notice tone="warning" title={disclaimer}>

@@ -39,6 +39,11 @@ export function StepDock({ step, progress, place, actions, onFollow }: StepDockP
         <span className="muted">
           <Elapsed from={startedAt} to={endedAt} />
         </span>
+        <span className="muted truncate">
+          {[job?.node && `On ${job.node}`, job && waitingFor && `Another job waits for ${waitingFor}`]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
         <Group gap="xs" ml="auto" wrap="nowrap" flex="none">
           {actions}
           {onFollow && (

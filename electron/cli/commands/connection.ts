@@ -1,19 +1,9 @@
-import { Option, type Command } from 'commander'
-import { resolve } from 'node:path'
-import { connectionLabels } from '../../../shared/connection-labels.ts'
-import {
-  secretName,
-  type Connection,
-  type ConnectionChanges,
-  type ConnectionSettings,
-  type ConnectionTest,
-  type ConnectionView,
-} from '../../../shared/connection.ts'
+import type { Command } from 'commander'
+import type { ConnectionTest, ConnectionView } from '../../../shared/connection.ts'
 import { Refusal } from '../../../shared/problem.ts'
 import { counted } from '../../../shared/words.ts'
+import { flagOf, readConnectionChanges, takingLogin, type ConnectionOptions } from '../connection-options.ts'
 import { findCluster, findHosts, findObjectId } from '../find-object.ts'
-import { wholeNumber } from '../options.ts'
-import { readSecrets } from '../read-secret.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
 
@@ -21,12 +11,7 @@ interface Scope {
   cluster?: string
   defaults?: true
 }
-type SetOptions = Scope & ConnectionSettings & { ask?: string[]; clear?: string[] }
-
-const fields = Object.keys(connectionLabels) as (keyof Connection)[]
-const flagOf = (field: string): string => field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
-const fieldOf = (flag: string): keyof Connection => fields.find((field) => flagOf(field) === flag)!
-const fullPath = (path: string): string => (path.startsWith('~/') ? path : resolve(path))
+type SetOptions = Scope & ConnectionOptions
 
 /** The named hosts, or all those of the cluster. */
 async function hostIdsOf({ call }: Terminal, names: string[], { cluster }: Scope): Promise<number[]> {
@@ -60,14 +45,9 @@ async function printSettings(terminal: Terminal, hostIds: number[] | undefined):
 }
 
 async function set(terminal: Terminal, names: string[], options: SetOptions): Promise<void> {
-  const { cluster, defaults, ask = [], clear = [], ...settings } = options
+  const { cluster, defaults, ...settings } = options
   const hostIds = await subjectOf(terminal, names, { cluster, defaults })
-  const secrets = await readSecrets(ask.map((flag) => connectionLabels[fieldOf(flag)]))
-  const changes: ConnectionChanges = {
-    ...Object.fromEntries(clear.map((flag) => [fieldOf(flag), null])),
-    ...Object.fromEntries(ask.map((flag, index) => [fieldOf(flag), secrets[index]])),
-    ...settings,
-  }
+  const changes = await readConnectionChanges(settings)
   await (hostIds
     ? terminal.call('connections.set', { hostIds, changes })
     : terminal.call('connections.setDefaults', { changes }))
@@ -115,27 +95,13 @@ export function define(command: Command): void {
         printSettings(terminal, await subjectOf(terminal, names, scope)),
       ),
     )
-  scoped('set [hosts...]', 'change the settings that are named, and keep the rest')
+  takingLogin(scoped('set [hosts...]', 'change the settings that are named, and keep the rest'))
     .option('--defaults', 'change the defaults of all hosts')
-    .option('--address <address>', "where to connect, if not to the host's name")
-    .option('--port <port>', 'the SSH port', wholeNumber)
-    .option('--user <name>', 'the user to log in as')
-    .option('--key-file <path>', 'a private key', fullPath)
-    .option('--jump-address <address>', 'a jump host to go through')
-    .option('--jump-port <port>', "the jump host's port", wholeNumber)
-    .option('--jump-user <name>', 'the user on the jump host')
-    .option('--jump-key-file <path>', 'the key for the jump host, if it is another one', fullPath)
     .option('--become', 'become another user in every task')
     .option('--no-become', 'never become another user')
     .option('--become-method <name>', 'sudo, su or another become plugin')
     .option('--become-user <name>', 'the user to become, whatever the playbook says')
     .option('--local', 'run tasks on this machine, without SSH')
-    .addOption(
-      new Option('--ask <secrets...>', 'read secrets from standard input, one a line').choices(
-        secretName.options.map(flagOf),
-      ),
-    )
-    .addOption(new Option('--clear <settings...>', 'remove settings').choices(fields.map(flagOf)))
     .action(perform(set))
   scoped('test [hosts...]', 'log in as a job would, and explain any failure').action(perform(test))
   scoped('trust <host> <fingerprint>', "trust a host's refused key, if it has this fingerprint").action(perform(trust))
