@@ -62,12 +62,14 @@ export const plan = z.object({
   steps: z.array(step),
   edges: z.array(edge),
   warnings: z.array(z.string()),
+  /** Duplicates that a step is expected to create. They are routed at launch, as their originals. */
+  arrivals: z.array(z.object({ name: z.string(), originalId: id })).optional(),
   /** How the hosts came to be in their buckets. */
   routing: z
     .object({
       variable: z.string().nullable(),
       hosts: z.array(hostRoute),
-      /** It comes from the cluster's settings, and lists all the hosts that the cluster had at launch. */
+      /** It comes from the cluster's settings, and lists all the hosts that the cluster had or expected at launch. */
       ofCluster: z.boolean().optional(),
     })
     .optional(),

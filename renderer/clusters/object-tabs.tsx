@@ -4,6 +4,7 @@ import { ConfigPanel } from '../config/config-panel.tsx'
 import { GroupsTab, groupTypesOf } from '../host-groups/groups-tab.tsx'
 import { HostTable } from '../hosts/host-table.tsx'
 import { InventoryTab } from '../inventory/inventory-tab.tsx'
+import { RoutingTab } from '../nodes/routing-tab.tsx'
 import { RunTable } from '../runs/run-table.tsx'
 import { StatusTab } from '../tdp-variables/status-tab.tsx'
 import { VariablesTab } from '../tdp-variables/variables-tab.tsx'
@@ -56,6 +57,7 @@ export const objectTabs: ObjectTab[] = [
     Panel: ({ object }) => <ConfigPanel objectId={object.id} />,
   },
   { id: 'host-groups', label: 'Host groups', shownFor: (object) => groupTypesOf(object).length > 0, Panel: GroupsTab },
+  { id: 'routing', label: 'Routing', shownFor: ({ type }) => type === 'cluster', Panel: RoutingTab },
   {
     id: 'runs',
     label: 'Runs',

@@ -1,7 +1,8 @@
 import type { ActionRequest } from '../../../shared/launch.ts'
 import type { FormDescription } from '../../../shared/parameters.ts'
-import { newStep, type Step } from '../../../shared/plan.ts'
+import { newStep, type Plan, type Step } from '../../../shared/plan.ts'
 import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
+import { lookUp } from '../../../shared/value.ts'
 import { listed } from '../../../shared/words.ts'
 import { bundleRoot, getBundle } from '../../bundles/library.ts'
 import type { Store } from '../../store/store.ts'
@@ -39,11 +40,32 @@ function acceptForm(rendering: Rendering, submitted: ActionRequest['form']): Act
   throw new Refusal('invalid', `${rendering.action.displayName} has no form. Launch it without values.`)
 }
 
+function splitOf({ params }: Forecast['script']): Step['split'] {
+  const declared = lookUp(params, 'windlass_split')
+  return declared === true ? 'allowed' : declared === false ? 'never' : 'ask'
+}
+
 function stepOf({ id, script, fold, hosts, details }: Forecast, targetIds: ReadonlySet<number>): Step {
   const targets = hosts.filter((host) => targetIds.has(host.id)).map(({ name }) => name)
   const target = targets.length > 0 ? [`target: ${listed(targets)}`] : []
   const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost: hosts.length > 0 }
-  return newStep({ id, fold, title: script.displayName, type: script.type, details: [...details, ...target], ...reach })
+  return newStep({
+    id,
+    fold,
+    title: script.displayName,
+    type: script.type,
+    split: splitOf(script),
+    details: [...details, ...target],
+    ...reach,
+  })
+}
+
+function arrivalsIn(forecasts: Forecast[], present: { name: string }[]): Plan['arrivals'] {
+  const coming = new Map(
+    forecasts.flatMap(({ hosts }) => hosts.map(({ name, originalId }) => [name, originalId] as const)),
+  )
+  for (const { name } of present) coming.delete(name)
+  return [...coming].flatMap(([name, originalId]) => (originalId === null ? [] : { name, originalId }))
 }
 
 export function planAction(store: Store, request: ActionRequest): Planned<ActionState> {
@@ -68,6 +90,7 @@ export function planAction(store: Store, request: ActionRequest): Planned<Action
       clusterId: clusterIdOf(target),
       steps: forecasts.map((forecast) => stepOf(forecast, new Set(groups.targetIds))),
       edges,
+      arrivals: arrivalsIn(forecasts, scope.hosts),
       warnings: [...new Set(forecasts.flatMap(({ warnings }) => warnings))],
     },
     state: {

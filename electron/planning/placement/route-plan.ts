@@ -58,12 +58,25 @@ function splitProblems(steps: Step[], split: boolean): Problem[] {
   ]
 }
 
+function routesOfArrivals(store: Store, { arrivals = [] }: Plan, defaults: string[]): RoutedHost[] {
+  const originals = new Map(
+    routesOfHosts(
+      store,
+      arrivals.map(({ originalId }) => originalId),
+    ).map((route) => [route.id, route]),
+  )
+  return arrivals.map(({ name, originalId }) => {
+    const route = originals.get(originalId)!
+    return { ...route, host: name, instanceGroups: route.instanceGroups.length > 0 ? route.instanceGroups : defaults }
+  })
+}
+
 /** Gives buckets to the playbook steps that have none, by the routing of the plan's cluster. `split` is the operator's consent. */
 export function routePlan(store: Store, plan: Plan, split: boolean): Plan {
   const isOpen = (step: Step): boolean => runsAnsible(step) && step.buckets.length === 0
   if (plan.clusterId === null || !plan.steps.some(isOpen)) return plan
   const { variable, instanceGroups } = clusterRoutingOf(store, plan.clusterId)
-  const routes = routesOfCluster(store, plan.clusterId)
+  const routes = [...routesOfCluster(store, plan.clusterId), ...routesOfArrivals(store, plan, instanceGroups)]
   if (instanceGroups.length === 0 && routes.every((route) => route.instanceGroups.length === 0)) return plan
   const byName = new Map(routes.map((route) => [route.host, route]))
   const placeOf = (host: string): Place => byName.get(host) ?? { instanceGroups, value: null }
