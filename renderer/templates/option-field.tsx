@@ -1,6 +1,7 @@
-import { Checkbox, Input, MultiSelect, NumberInput, Select, TextInput } from '@mantine/core'
+import { Checkbox, Input, NumberInput, Select, TextInput } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { fieldLabels, type AskableField, type TemplatePrompts } from '../../shared/template.ts'
+import { InstanceGroupsSelect } from '../nodes/group-select.tsx'
 import { useApi } from '../ui/api.ts'
 import { CodeEditor } from '../ui/code-editor.tsx'
 
@@ -35,20 +36,6 @@ function ClusterField({ values, onChange, ...common }: Omit<OptionFieldProps, 'f
   )
 }
 
-function GroupsField({ values, onChange, ...common }: Omit<OptionFieldProps, 'field'>): ReactNode {
-  const known = useApi('instanceGroups.list', {}).data?.map(({ name }) => name) ?? []
-  const chosen = values.instanceGroups ?? []
-  return (
-    <MultiSelect
-      {...common}
-      label={fieldLabels.instanceGroups}
-      data={[...new Set([...known, ...chosen])]}
-      value={chosen}
-      onChange={(instanceGroups) => onChange({ instanceGroups })}
-    />
-  )
-}
-
 /** One option, as both the template's editor and its launch form show it. */
 export function OptionField({ field, ...props }: OptionFieldProps): ReactNode {
   const { values, onChange, description, error } = props
@@ -58,7 +45,13 @@ export function OptionField({ field, ...props }: OptionFieldProps): ReactNode {
     case 'clusterId':
       return <ClusterField {...props} />
     case 'instanceGroups':
-      return <GroupsField {...props} />
+      return (
+        <InstanceGroupsSelect
+          {...common}
+          value={values.instanceGroups}
+          onChange={(instanceGroups) => onChange({ instanceGroups })}
+        />
+      )
     case 'variables':
       return (
         <Input.Wrapper {...common}>
