@@ -7,6 +7,7 @@ const layers = [
   'triggers',
   'runs',
   'planning',
+  'adcm-plugins',
   'internal-scripts',
   'ansible',
   'access',

@@ -17,7 +17,7 @@ function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most)}… (the log has the rest)` : text
 }
 
-function masked(report: Report, mask: Mask): Report {
+export function maskReport(report: Report, mask: Mask): Report {
   if (report.type === 'play' || report.type === 'task') return { ...report, name: mask(report.name) }
   if (report.type !== 'result') return report
   const [message, diff] = [mask(report.message), mask(report.diff)]
@@ -46,7 +46,7 @@ export async function readPlaybookOutput(
     for (const [index, piece] of text.split(`${marker}\n`).entries()) {
       const line: string | undefined = index > 0 ? (await reports.next()).value?.[0] : undefined
       if (line !== undefined) {
-        sinks.event({ ...masked(JSON.parse(line), mask), at: Date.now(), lines })
+        sinks.event({ ...maskReport(JSON.parse(line), mask), at: Date.now(), lines })
         lines = 0
       }
       if (piece === '') continue

@@ -25,8 +25,7 @@ function parseInput(name: string, method: Method, input: unknown): unknown {
 }
 
 function authorise({ store, operator }: Context, { access }: Method): void {
-  // A job's methods check its token themselves.
-  if (access !== 'anyone' && access !== 'job') requireRole(store, operator, access)
+  if (access !== 'anyone') requireRole(store, operator, access)
 }
 
 async function answer(name: string, method: Method, input: unknown, context: Context): Promise<unknown> {
@@ -51,8 +50,8 @@ export function dispatch({ method: name, input, token }: Request, services: Serv
       }),
     )
     if (method.type === 'command') {
-      // A launch records itself, with the run's title; what a job does is in its log.
-      const isRecorded = method.access === 'job' || (name === 'runs.launch' && result.ok)
+      // A launch records itself, with the run's title.
+      const isRecorded = name === 'runs.launch' && result.ok
       if (!isRecorded)
         audit(store, { operator, action: name, subject: subjectOf(input) }, result.ok ? null : result.error.message)
       store.publish({ topic: 'estate' })

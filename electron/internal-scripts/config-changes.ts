@@ -28,6 +28,6 @@ export function storableChanges(changes: readonly ValueChange[]): ValueChange[] 
   return changes.map(({ key, value }) => ({ key, value: plain(value) }))
 }
 
-export function revisionNote({ action }: ScriptCall): ConfigNote {
+export function revisionNote({ action }: Pick<ScriptCall, 'action'>): ConfigNote {
   return { message: `Set by the action "${action.displayName}"`, author: null, byBundle: true }
 }

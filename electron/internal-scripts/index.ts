@@ -4,12 +4,14 @@ import { hcApply } from './hc-apply.ts'
 import { hostGroupManage } from './host-group-manage.ts'
 import { hostManage } from './host-manage.ts'
 import type { InternalScript, ScriptCall, ScriptOutcome } from './script.ts'
+import { serviceManage } from './service-manage.ts'
 
 export const internalScripts: Partial<Record<InternalScriptName, InternalScript>> = {
   config_apply: configApply,
   hc_apply: hcApply,
   host_group_manage: hostGroupManage,
   host_manage: hostManage,
+  service_manage: serviceManage,
 }
 
 /** All or nothing. A run and its preview both come through here. */

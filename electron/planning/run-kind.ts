@@ -1,5 +1,6 @@
 import type { Bucket, Plan, Step } from '../../shared/plan.ts'
 import type { JobStatus, RunStatus } from '../../shared/status.ts'
+import type { PluginJob } from '../adcm-plugins/plugin.ts'
 import type { JobHost, PlaybookJob } from '../ansible/playbook-job.ts'
 import type { Store } from '../store/store.ts'
 
@@ -34,8 +35,8 @@ export interface ActiveJob {
 
 /** What a step turns out to be at the moment it starts. */
 export type Work =
-  /** The lines of `preface` open the log. */
-  | { type: 'ansible'; job: PlaybookJob; preface?: string[] }
+  /** The lines of `preface` open the log. With `adcm`, the playbook may call ADCM's plugins. */
+  | { type: 'ansible'; adcm?: PluginJob; job: PlaybookJob; preface?: string[] }
   /** `apply` runs in one transaction and returns the lines of the log. A `Refusal` fails the job. */
   | { type: 'internal'; apply: () => string[] }
   | { type: 'python'; script: string; cwd: string; env: Record<string, string>; secrets: string[] }

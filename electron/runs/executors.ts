@@ -7,6 +7,7 @@ import { usualAnsible } from '../ansible/installations.ts'
 import { runProcess } from '../ansible/run-process.ts'
 import type { Work } from '../planning/run-kind.ts'
 import type { JobFolder } from '../ansible/job-folder.ts'
+import { runAdcmPlaybook } from './adcm-playbook.ts'
 import type { Part, Seat } from './capacity.ts'
 import type { Outcome } from './journal.ts'
 import type { JobLog } from './logs/job-log.ts'
@@ -41,9 +42,9 @@ async function findPython({ store }: StoredRun): Promise<string> {
 }
 
 const executors: { [Type in Work['type']]: Executor<Type> } = {
-  ansible({ job, preface }, execution) {
+  ansible({ job, preface, adcm }, execution) {
     if (preface) execution.log.writeLines(preface)
-    return runPlaced(job, execution)
+    return adcm ? runAdcmPlaybook(job, adcm, execution) : runPlaced(job, execution)
   },
   async python({ script, cwd, env, secrets }, { run, log, folder, signal }) {
     const command = {

@@ -50,13 +50,18 @@ export function deltaViolations(topology: ClusterTopology, delta: MappingDelta):
   return [...misplaced, ...mappingViolations(withDelta(topology, delta))]
 }
 
+/** Commits a delta unless something stands against it. Locks are the caller's concern. */
+export function commitChecked(store: Store, topology: ClusterTopology, { add, remove }: MappingDelta): MappingChange {
+  const problems = deltaViolations(topology, { add, remove }).map(({ message }) => ({ message }))
+  refuseIfAny(problems, `The mapping of ${topology.cluster.name} was not saved.`)
+  return applyDelta(store, { add, remove: remove.filter(({ hostId }) => topology.hosts.has(hostId)) })
+}
+
 /** A save is a difference, so it keeps whatever others changed meanwhile, and the rules are checked on the sum. */
-export function saveMapping(store: Store, clusterId: number, { add, remove }: MappingDelta): MappingChange {
+export function saveMapping(store: Store, clusterId: number, delta: MappingDelta): MappingChange {
   return store.transaction(() => {
     const topology = readTopology(store, clusterId)
     refuseIfLocked(store, topology.cluster)
-    const problems = deltaViolations(topology, { add, remove }).map(({ message }) => ({ message }))
-    refuseIfAny(problems, `The mapping of ${topology.cluster.name} was not saved.`)
-    return applyDelta(store, { add, remove: remove.filter(({ hostId }) => topology.hosts.has(hostId)) })
+    return commitChecked(store, topology, delta)
   })
 }

@@ -90,7 +90,7 @@ export function removeServices(store: Store, clusterId: number, names: readonly 
 }
 
 /** With no check: components, placements, groups and configuration go too. */
-function deleteServices(store: Store, ids: readonly number[]): void {
+export function deleteServices(store: Store, ids: readonly number[]): void {
   store.db
     .delete(objects)
     .where(or(isAmong(objects.id, ids), isAmong(objects.parentId, ids)))

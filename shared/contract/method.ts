@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import type { ChangeEvent } from '../events.ts'
 
-/** The least role that may call a method. `job` is a running playbook, which proves itself with its job's token. */
-export type Access = 'anyone' | 'viewer' | 'operator' | 'admin' | 'job'
+/** The least role that may call a method. */
+export type Access = 'anyone' | 'viewer' | 'operator' | 'admin'
 
 export interface Method<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   /** One line for `windlass api --list`. */

@@ -21,6 +21,11 @@ function isForeignTemplate({ default: fallback, options = [], source }: Paramete
   return !stringsIn([fallback, offered]).includes(text)
 }
 
+/** For text that is no parameter's value, such as a state that a playbook has set. */
+export function literal(text: string): Value {
+  return TEMPLATE_MARKS.test(text) ? unsafe(text) : text
+}
+
 /** Marks each string, at any depth, that Ansible must take literally. */
 export function keepAsText(parameter: Parameter, subject: Value): Value {
   if (typeof subject === 'string') {

@@ -14,6 +14,7 @@ import {
   type FollowOptions,
 } from '../follow-run.ts'
 import { wholeNumber } from '../options.ts'
+import { printReports } from '../run-reports.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { printable, table } from '../text.ts'
 
@@ -127,6 +128,7 @@ export function define(command: Command): void {
     .option('--step <step>', 'only those of one step, by its id or title')
     .option('-f, --follow', 'keep printing until the run ends')
     .action(perform(log))
+  ofRun('reports', "print the checks and the attached logs of a run's jobs").action(perform(printReports))
   ofRun('follow', "show a run's progress until it ends, and exit with 1 unless it succeeds")
     .option('--logs', 'also show what its jobs print')
     .action(perform(follow))

@@ -12,10 +12,10 @@ function inInventoryOf(owner: TopologyObject): SQL | undefined {
 }
 
 /** A playbook may address any host of its inventory, so a blocking run needs them all. */
-export function machinesOf(store: Store, { blocking, steps, ownerId }: ActionState): JobHost[] {
+export function machinesOf(store: Store, { blocking, steps, ownerId, deletedOwner }: ActionState): JobHost[] {
   if (!blocking || !steps.some(({ script }) => script.type === 'ansible')) return []
   // An action may delete its own owner.
-  const [owner] = readObjects(store, eq(objects.id, ownerId))
+  const [owner = deletedOwner] = readObjects(store, eq(objects.id, ownerId))
   if (!owner) return []
   return store.db
     .select({ id: sql<number>`coalesce(${objects.originalId}, ${objects.id})`, name: objects.name })

@@ -1,4 +1,5 @@
 import { entriesOf, mappingOf, type Entry, type Mapping } from '../../../shared/value.ts'
+import { literal } from '../../bundles/parameters/operator-text.ts'
 import type { ObjectRow } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
 import type { ClusterTopology, Service } from '../../topology/cluster-topology.ts'
@@ -25,10 +26,13 @@ function configReader(store: Store, holders: readonly ObjectRow[], handover: Han
   }
 }
 
+function statesOf({ state, multiState }: ObjectRow): Mapping {
+  return { state: literal(state), multi_state: multiState.map(literal) }
+}
+
 function commonNode(object: ObjectRow, configOf: ConfigOf): Mapping {
   return {
-    state: object.state,
-    multi_state: object.multiState,
+    ...statesOf(object),
     config: configOf(object),
     before_upgrade: { state: null },
   }
@@ -102,7 +106,7 @@ export function hostNodes(store: Store, hosts: readonly TopologyObject[], handov
   const configOf = configReader(store, hosts, handover)
   return mappingOf(
     hosts.map((host) => {
-      const own = { adcm_hostid: host.id, uuid: host.uuid, state: host.state, multi_state: host.multiState }
+      const own = { adcm_hostid: host.id, uuid: host.uuid, ...statesOf(host) }
       return [host.name, mappingOf([...entriesOf(configOf(host)), ...entriesOf(own)])]
     }),
   )

@@ -1,9 +1,12 @@
 import { existsSync, mkdirSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { keyText, lookUp } from '../../../shared/value.ts'
+import type { PluginJob } from '../../adcm-plugins/plugin.ts'
 import type { PlaybookJob } from '../../ansible/playbook-job.ts'
 import type { Script } from '../../bundles/adcm/model.ts'
 import { logOf } from '../../internal-scripts/script.ts'
+import { revisionMark } from '../../topology/config/applied.ts'
+import { getObject } from '../../topology/objects.ts'
 import type { ActiveJob, ActiveRun, Work } from '../run-kind.ts'
 import { buildExtraVars, scratchDirOf } from './extra-vars.ts'
 import { Handover } from './handover.ts'
@@ -22,7 +25,7 @@ function pythonPath(root: string): Record<string, string> {
 
 function playbookJob({ store, id: runId, state }: ActiveRun<ActionState>, script: Script, job: ActiveJob): PlaybookJob {
   const { root, launchForm } = state
-  const scope = readScope(store, state.ownerId)
+  const scope = readScope(store, state.ownerId, state.deletedOwner)
   const [filesDir, task] = [join(job.privateDir, 'files'), `task.${runId}`]
   const handover = new Handover(filesDir)
   const inventory = buildInventory(store, scope, state, handover)
@@ -52,6 +55,14 @@ function playbookJob({ store, id: runId, state }: ActiveRun<ActionState>, script
   }
 }
 
+function pluginJob(run: ActiveRun<ActionState>, jobId: number): PluginJob {
+  const { store, id: runId } = run
+  const { action, ownerId, deletedOwner, targetHostId } = run.state
+  const owner = deletedOwner ?? getObject(store, ownerId)
+  const ownerDeleted = (): void => run.saveState({ ...run.state, deletedOwner: owner })
+  return { store, runId, jobId, action, owner, targetHostId, startMark: revisionMark(store), ownerDeleted }
+}
+
 function applyInternal(run: ActiveRun<ActionState>, script: Script): string[] {
   const outcome = applyScript(run.store, run.state, script)
   if (outcome.delta) run.saveState({ ...run.state, delta: outcome.delta })
@@ -63,7 +74,7 @@ export function prepareScript(run: ActiveRun<ActionState>, script: Script, job: 
   const { root } = run.state
   switch (script.type) {
     case 'ansible':
-      return { type: 'ansible', job: playbookJob(run, script, job) }
+      return { type: 'ansible', job: playbookJob(run, script, job), adcm: pluginJob(run, job.id) }
     case 'python':
       return { type: 'python', script: join(root, script.script), cwd: root, env: pythonPath(root), secrets: [] }
     case 'internal':

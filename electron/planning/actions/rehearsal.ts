@@ -14,6 +14,7 @@ import type { ScriptStep } from './script-steps.ts'
 interface Progress {
   action: Action
   ownerId: number
+  deletedOwner?: TopologyObject
   delta: MappingDelta
 }
 
@@ -26,12 +27,12 @@ export interface Forecast extends ScriptStep {
 
 export function applyScript(
   store: Store,
-  { action, ownerId, delta }: Progress,
+  { action, ownerId, deletedOwner, delta }: Progress,
   { script, params }: Script,
 ): ScriptOutcome {
   return runInternalScript(script as InternalScriptName, {
     store,
-    owner: getObject(store, ownerId),
+    owner: deletedOwner ?? getObject(store, ownerId),
     action,
     params,
     delta,

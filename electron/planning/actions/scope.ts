@@ -11,10 +11,11 @@ export type Scope = {
   hosts: TopologyObject[]
 } & ({ side: 'cluster'; topology: ClusterTopology } | { side: 'provider'; provider: TopologyObject })
 
-export function readScope(store: Store, ownerId: number): Scope {
-  const owner = getObject(store, ownerId)
+/** `deletedOwner` stands in for an owner that an earlier script of the run has deleted. */
+export function readScope(store: Store, ownerId: number, deletedOwner?: TopologyObject): Scope {
+  const owner = deletedOwner ?? getObject(store, ownerId)
   if (owner.type === 'host')
-    return { side: 'provider', owner, provider: getObject(store, owner.parentId!), hosts: [owner] }
+    return { side: 'provider', owner, provider: getObject(store, owner.parentId!), hosts: deletedOwner ? [] : [owner] }
   if (owner.type === 'provider') {
     const hosts = readObjects(
       store,

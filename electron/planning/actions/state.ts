@@ -1,5 +1,6 @@
 import type { FormValues, Parameter } from '../../../shared/parameters.ts'
 import type { Action } from '../../bundles/adcm/model.ts'
+import type { TopologyObject } from '../../topology/objects.ts'
 import type { RunGroups } from './groups.ts'
 import type { ScriptStep } from './script-steps.ts'
 
@@ -7,6 +8,8 @@ import type { ScriptStep } from './script-steps.ts'
 export interface ActionState extends RunGroups {
   action: Action
   ownerId: number
+  /** Set once a playbook has deleted the owner, since the later scripts still run. */
+  deletedOwner?: TopologyObject
   /** The host of a host action. */
   targetHostId: number | null
   /** The action host group that it was launched on. */

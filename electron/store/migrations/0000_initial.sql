@@ -165,6 +165,39 @@ CREATE TABLE `platforms` (
 	FOREIGN KEY (`master_host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE set null
 );
 --> statement-breakpoint
+CREATE TABLE `job_attachments` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`job_id` integer NOT NULL,
+	`host` text,
+	`name` text NOT NULL,
+	`format` text NOT NULL,
+	`content` text NOT NULL,
+	FOREIGN KEY (`job_id`) REFERENCES `jobs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `job_attachments_job` ON `job_attachments` (`job_id`);--> statement-breakpoint
+CREATE TABLE `job_checks` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`job_id` integer NOT NULL,
+	`host` text,
+	`title` text NOT NULL,
+	`message` text NOT NULL,
+	`result` integer NOT NULL,
+	`group_title` text,
+	`group_success` text NOT NULL,
+	`group_failure` text NOT NULL,
+	FOREIGN KEY (`job_id`) REFERENCES `jobs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `job_checks_job` ON `job_checks` (`job_id`,`result`);--> statement-breakpoint
+CREATE TABLE `applied_revisions` (
+	`object_id` integer PRIMARY KEY NOT NULL,
+	`revision_id` integer NOT NULL,
+	FOREIGN KEY (`object_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`revision_id`) REFERENCES `revisions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `applied_revisions_revision` ON `applied_revisions` (`revision_id`);--> statement-breakpoint
 CREATE TABLE `revisions` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`object_id` integer NOT NULL,

@@ -26,3 +26,17 @@ export const revisions = sqliteTable(
     index('revisions_group').on(table.groupId),
   ],
 )
+
+/** The revision of an object's configuration that its bundle has last declared to be in force on the hosts. */
+export const appliedRevisions = sqliteTable(
+  'applied_revisions',
+  {
+    objectId: integer('object_id')
+      .primaryKey()
+      .references(() => objects.id, { onDelete: 'cascade' }),
+    revisionId: integer('revision_id')
+      .notNull()
+      .references(() => revisions.id, { onDelete: 'cascade' }),
+  },
+  (table) => [index('applied_revisions_revision').on(table.revisionId)],
+)

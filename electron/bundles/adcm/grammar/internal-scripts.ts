@@ -4,6 +4,7 @@ import type { Field } from './field.ts'
 import { readHostGroupManage } from './host-groups.ts'
 import { readHostManage } from './host-manage.ts'
 import { readHcApply } from './mapping-rules.ts'
+import { readServiceManage } from './service-manage.ts'
 
 interface InternalScriptGrammar {
   /** `cluster-side` means actions of clusters, services and components. */
@@ -26,7 +27,7 @@ export const INTERNAL_SCRIPTS: Record<InternalScriptName, InternalScriptGrammar>
   before_upgrade_clean: { allowedIn: 'anywhere', checkParams: noParams },
   hc_apply: { allowedIn: 'cluster-side', checkParams: readHcApply },
   config_apply: { allowedIn: 'rendered', checkParams: readConfigApply },
-  service_manage: { allowedIn: 'cluster-side', checkParams: anyParams },
+  service_manage: { allowedIn: 'cluster-side', checkParams: readServiceManage },
   host_manage: { allowedIn: 'cluster-side', checkParams: readHostManage },
   host_group_manage: { allowedIn: 'cluster-side', checkParams: readHostGroupManage },
   reboot: { allowedIn: 'anywhere', checkParams: anyParams },

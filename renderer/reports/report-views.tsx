@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react'
+import { useApi } from '../ui/api.ts'
+import { AttachedLogs } from './attached-logs.tsx'
+import { CheckTable } from './check-table.tsx'
+
+interface ReportView {
+  value: string
+  label: string
+  content: ReactNode
+}
+
+/** The views that stand beside a job's log, once its playbook has reported something for them. */
+export function useReportViews(jobId: number | undefined): ReportView[] {
+  const { data } = useApi('reports.summary', jobId === undefined ? null : { jobId })
+  if (!data || jobId === undefined) return []
+  const { checks, failedChecks, attachments } = data
+  const views: ReportView[] = []
+  if (checks > 0) {
+    const label = `Checks (${failedChecks > 0 ? `${failedChecks} of ${checks} failed` : checks})`
+    views.push({ value: 'Checks', label, content: <CheckTable key={jobId} jobId={jobId} /> })
+  }
+  if (attachments.length > 0) {
+    const label = `Attached logs (${attachments.length})`
+    views.push({ value: 'Attached logs', label, content: <AttachedLogs key={jobId} attachments={attachments} /> })
+  }
+  return views
+}
