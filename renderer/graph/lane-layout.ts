@@ -42,9 +42,9 @@ function cellsOf(outline: Outline, members: Box[]): Map<string, Point> {
 export function inLanes(outline: Outline, columns: number): { corners: Map<string, Point>; lanes: Lane[] } {
   const [corners, lanes] = [new Map<string, Point>(), [] as Lane[]]
   const depths = new Map(outline.boxes.map(({ id }, place) => [id, place]))
-  const middle = (members: Box[]): number => members.reduce((sum, { id }) => sum + depths.get(id)! / members.length, 0)
+  const end = (members: Box[]): number => depths.get(members.at(-1)!.id)!
   const groups = [...Map.groupBy(outline.boxes, ({ lane }) => lane).values()].sort(
-    (left, right) => middle(left) - middle(right),
+    (left, right) => end(left) - end(right),
   )
   let [top, closed] = [0, 0]
   for (const members of groups) {

@@ -60,7 +60,7 @@ function distinct(edges: readonly Edge[]): Edge[] {
   return [...new Map(edges.map((edge) => [JSON.stringify([edge.from, edge.to, edge.when]), edge])).values()]
 }
 
-/** A closed fold stands at the mean depth of its steps, which leaves few edges pointing back. */
+/** A closed fold stands at the depth of its last step, so it comes after the folds that it needs to finish. */
 function boxesOf(dag: Dag, closedFolds: ReadonlySet<string>): Box[] {
   const depths = heaviestChains(dag, () => 1)
   const closedFold = ({ fold }: Step): string | null => (fold !== null && closedFolds.has(fold) ? fold : null)
@@ -68,7 +68,7 @@ function boxesOf(dag: Dag, closedFolds: ReadonlySet<string>): Box[] {
   return [...groups]
     .map(([id, steps]) => ({
       box: { id, fold: closedFold(steps[0]!), lane: steps[0]!.fold, stepIds: steps.map((step) => step.id) },
-      depth: steps.reduce((sum, step) => sum + depths.get(step.id)!.weight, 0) / steps.length,
+      depth: steps.reduce((deepest, step) => Math.max(deepest, depths.get(step.id)!.weight), 0),
     }))
     .sort((left, right) => left.depth - right.depth)
     .map(({ box }) => box)

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { Step } from '../../shared/plan.ts'
 import { counted } from '../../shared/words.ts'
 import { FilterInput } from '../ui/filter-input.tsx'
+import classes from './graph.module.css'
 import type { Simplification } from './outline.ts'
 
 export interface Display extends Simplification {
@@ -41,7 +42,7 @@ export function PlanToolbar({
   const { view, search, closedFolds, hideNoops, showCriticalPath } = display
   const folds = view === 'Graph' ? foldsOf(steps) : new Set<string>()
   return (
-    <div className="toolbar">
+    <div className={`toolbar ${classes.toolbar}`}>
       <SegmentedControl
         aria-label="View"
         data={['Graph', 'List', ...(live ? ['Timeline'] : [])]}

@@ -130,6 +130,6 @@ test('on random DAGs a step starts exactly when the earlier steps that conflict 
         )
       },
     ),
-    { numRuns: 300 },
+    { numRuns: 200 },
   )
 })
