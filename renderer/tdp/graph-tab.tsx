@@ -12,6 +12,7 @@ import { counted } from '../../shared/words.ts'
 import { PlanGraph, type StepCommand } from '../graph/plan-graph.tsx'
 import type { Progress } from '../graph/progress.ts'
 import { RunStatus } from '../runs/run-status.tsx'
+import { ApplyChanges } from '../tdp-variables/apply-changes.tsx'
 import { useApi } from '../ui/api.ts'
 import { ProblemList } from '../ui/failure.tsx'
 import { Loaded } from '../ui/loaded.tsx'
@@ -114,7 +115,7 @@ function Workspace({ clusterId, overview }: { clusterId: number; overview: TdpOv
           <Button variant={stale.size > 0 ? 'default' : undefined} onClick={() => plan({ type: 'dag' })}>
             Deploy…
           </Button>
-          {stale.size > 0 && <Button onClick={() => plan({ type: 'reconfigure' })}>Apply changes</Button>}
+          {stale.size > 0 && <ApplyChanges clusterId={clusterId} />}
         </Group>
       </div>
       <PlanGraph

@@ -50,7 +50,8 @@ function violations(validate: ValidateFunction, texts: Texts, file: string): Pro
 }
 
 export async function loadSchemas(roots: readonly string[]): Promise<Schemas> {
-  const { Ajv2020 } = await import('ajv/dist/2020.js')
+  // Once bundled, a CommonJS module that is imported lazily has only a default export.
+  const { default: Ajv2020 } = await import('ajv/dist/2020.js')
   const warnings: Problem[] = []
   const compiled = new Map<string, ValidateFunction[]>()
 
