@@ -2,6 +2,7 @@ import { IconPackage } from '@tabler/icons-react'
 import { useNavigate } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import type { BundleSummary } from '../../shared/contract/bundles.ts'
+import { BuilderButton } from '../plugins/builder-button.tsx'
 import { useApi } from '../ui/api.ts'
 import { DataTable, type Column } from '../ui/data-table.tsx'
 import { WithDetail } from '../ui/detail-pane.tsx'
@@ -25,7 +26,15 @@ export function BundlesPage(): ReactNode {
   const { data: bundles, error } = useApi('bundles.list', {})
   const chosen = bundles?.find((bundle) => bundle.id === id)
   return (
-    <Page title="Bundles" actions={bundles?.length ? <LoadButtons /> : undefined}>
+    <Page
+      title="Bundles"
+      actions={
+        <>
+          <BuilderButton />
+          {Boolean(bundles?.length) && <LoadButtons />}
+        </>
+      }
+    >
       <WithDetail
         detail={
           chosen && <BundleDetail key={chosen.id} bundle={chosen} onClose={() => void navigate({ to: '/bundles' })} />

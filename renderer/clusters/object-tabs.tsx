@@ -5,6 +5,7 @@ import { GroupsTab, groupTypesOf } from '../host-groups/groups-tab.tsx'
 import { HostTable } from '../hosts/host-table.tsx'
 import { InventoryTab } from '../inventory/inventory-tab.tsx'
 import { RoutingTab } from '../nodes/routing-tab.tsx'
+import { PluginsTab } from '../plugins/plugins-tab.tsx'
 import { RunTable } from '../runs/run-table.tsx'
 import { StatusTab } from '../tdp-variables/status-tab.tsx'
 import { VariablesTab } from '../tdp-variables/variables-tab.tsx'
@@ -58,6 +59,12 @@ export const objectTabs: ObjectTab[] = [
   },
   { id: 'host-groups', label: 'Host groups', shownFor: (object) => groupTypesOf(object).length > 0, Panel: GroupsTab },
   { id: 'routing', label: 'Routing', shownFor: ({ type }) => type === 'cluster', Panel: RoutingTab },
+  {
+    id: 'plugins',
+    label: 'Plugins',
+    shownFor: ({ type }) => type === 'cluster',
+    Panel: ({ object }) => <PluginsTab clusterId={object.id} />,
+  },
   {
     id: 'runs',
     label: 'Runs',

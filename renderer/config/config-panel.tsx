@@ -3,8 +3,9 @@ import { IconAdjustmentsOff } from '@tabler/icons-react'
 import { Link } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
 import type { ConfigAddress, ConfigView } from '../../shared/contract/config.ts'
-import { editedValues } from '../../shared/form-fields.ts'
+import { editedValues, flatten } from '../../shared/form-fields.ts'
 import { toFailure } from '../../shared/problem.ts'
+import { restricted } from '../../shared/restrictions.ts'
 import { lookUp } from '../../shared/value.ts'
 import { ParameterForm } from '../forms/parameter-form.tsx'
 import { useApi, useCommand } from '../ui/api.ts'
@@ -37,6 +38,12 @@ export function ConfigPanel(address: ConfigAddress): ReactNode {
   )
 }
 
+/** A plugin's restrictions follow the values as they are edited. */
+function withRestrictions(config: ConfigView, edits: Changes['edits']): ConfigView {
+  const values = new Map([...flatten(config.parameters, config.values), ...edits])
+  return { ...config, parameters: config.parameters.map((parameter) => restricted(parameter, values)) }
+}
+
 function ConfigEditor({ address, config }: { address: ConfigAddress; config: ConfigView }): ReactNode {
   const [view, setView] = useState('Values')
   const [draft, setDraft] = useState<Changes & { basedOn: number }>()
@@ -65,7 +72,7 @@ function ConfigEditor({ address, config }: { address: ConfigAddress; config: Con
         <ConfigHistory address={address} config={config} hasEdits={draft !== undefined} toolbar={switcher} />
       ) : (
         <ParameterForm
-          form={config}
+          form={address.plugin === undefined ? config : withRestrictions(config, edits)}
           edits={edits}
           onChange={(next) => edit({ edits: next, toggled })}
           overriding={

@@ -133,7 +133,9 @@ function FieldName({ field, open, onToggle, required, overriding }: FieldRowProp
         name
       )}
       {hasOtherName && !isGroup(parameter) && <span className="mono muted">{parameter.name}</span>}
-      {parameter.frozen && holdsValue(field) && <Badge>Read-only in this state</Badge>}
+      {parameter.frozen && holdsValue(field) && (
+        <Badge>{'restrictions' in parameter ? 'Restricted' : 'Read-only in this state'}</Badge>
+      )}
       {isSecret(parameter) && <Badge>Secret</Badge>}
     </div>
   )

@@ -9,6 +9,7 @@ import { toFailure, type Problem } from '../../shared/problem.ts'
 import { counted } from '../../shared/words.ts'
 import { PlanGraph } from '../graph/plan-graph.tsx'
 import { RoutingPreview } from '../nodes/routing-preview.tsx'
+import { PluginChoice } from '../plugins/plugin-choice.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { EmptyState } from '../ui/empty-state.tsx'
 import { Notice } from '../ui/failure.tsx'
@@ -47,7 +48,7 @@ function reachOf({ title, steps }: Plan): string {
 /** The one way to launch anything: a form, the plan that it leads to, and a button that runs exactly that plan. */
 export function LaunchDialog({
   title,
-  request,
+  request: given,
   disclaimer,
   notice,
   footer,
@@ -57,6 +58,10 @@ export function LaunchDialog({
   const navigate = useNavigate()
   const [acknowledged, setAcknowledged] = useState(false)
   const [split, setSplit] = useState(false)
+  /** Kept apart from the plan, so that the choice can be undone when the plugins refuse it. */
+  const [pluginsOf, setPluginsOf] = useState<number | null>(null)
+  const takesPlugins = given?.kind === 'action' || given?.kind === 'operations'
+  const request = takesPlugins && pluginsOf !== null ? { ...given, withPlugins: true } : given
   const typed = JSON.stringify(request)
   const [settled] = useDebouncedValue(typed, TYPING_PAUSE_MS)
   const previewed = JSON.parse(settled) as Request | null
@@ -64,6 +69,7 @@ export function LaunchDialog({
   const ready = preview.error ? undefined : preview.data
   const problems = preview.error ? toFailure(preview.error).problems : []
   const needsSplit = problems.some(({ field }) => field === 'split')
+  const clusterId = pluginsOf ?? ready?.plan.clusterId ?? null
   const isCurrent = typed === settled && !preview.isPlaceholderData
 
   async function launch(): Promise<void> {
@@ -95,6 +101,13 @@ export function LaunchDialog({
         {form && <div className={classes.form}>{form(problems)}</div>}
         <Stack gap="xs" className={classes.preview}>
           {notice}
+          {takesPlugins && clusterId !== null && (
+            <PluginChoice
+              clusterId={clusterId}
+              checked={pluginsOf !== null}
+              onChange={(checked) => setPluginsOf(checked ? clusterId : null)}
+            />
+          )}
           {ready?.plan.warnings.map((warning) => (
             <Notice key={warning} tone="warning" title={warning} />
           ))}

@@ -8,7 +8,8 @@ const revisionNumber = z.int().positive()
 const message = z.string().trim().max(1000).default('')
 
 /** An object, or one of its config host groups. */
-const address = z.strictObject({ objectId: id, groupId: id.optional() })
+/** `plugin` names one of a cluster's enabled Fuel plugins, whose settings are then meant. */
+const address = z.strictObject({ objectId: id, groupId: id.optional(), plugin: z.string().optional() })
 export type ConfigAddress = z.infer<typeof address>
 
 export const revisionSummary = z.object({
@@ -61,7 +62,7 @@ export const configMethods = {
   }),
   'config.follow': command({
     about: "Drop some of a config host group's overrides, so that they follow its owner again",
-    input: address.extend({ groupId: id, paths: z.array(z.string()).min(1), message }),
+    input: address.omit({ plugin: true }).extend({ groupId: id, paths: z.array(z.string()).min(1), message }),
     output: saveResult,
   }),
   'config.history': query({

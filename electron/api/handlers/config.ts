@@ -19,10 +19,22 @@ import {
 import { setOverrides } from '../../topology/config/overrides.ts'
 import { getOwnedGroup } from '../../topology/host-groups/groups.ts'
 import { getObject, type TopologyObject } from '../../topology/objects.ts'
+import { settingsOfPlugin } from '../../topology/plugins/enabled.ts'
+import type { PluginSettings } from '../../topology/plugins/settings.ts'
 import type { Handlers } from '../handler.ts'
 
-function locate(store: Store, { objectId, groupId }: ConfigAddress): { object: TopologyObject; group?: HostGroupRow } {
+interface Located {
+  object: TopologyObject
+  group?: HostGroupRow
+  settings?: PluginSettings
+}
+
+function locate(store: Store, { objectId, groupId, plugin }: ConfigAddress): Located {
   const object = getObject(store, objectId)
+  if (plugin !== undefined) {
+    if (groupId !== undefined) throw new Refusal('invalid', "A plugin's settings are the same for all groups.")
+    return { object, settings: settingsOfPlugin(store, objectId, plugin) }
+  }
   return groupId === undefined
     ? { object }
     : { object, group: getOwnedGroup(store, object, groupId, 'config_host_group') }
@@ -30,34 +42,38 @@ function locate(store: Store, { objectId, groupId }: ConfigAddress): { object: T
 
 export const configHandlers: Handlers<typeof configMethods> = {
   'config.get'(address, { store }) {
-    const { object, group } = locate(store, address)
+    const { object, group, settings } = locate(store, address)
+    if (settings) return settings.view()
     return group ? viewGroupConfig(store, group) : viewConfig(store, object)
   },
   'config.save'({ values, own, basedOn, message, ...address }, { store, operator }) {
-    const { object, group } = locate(store, address)
+    const { object, group, settings } = locate(store, address)
     const note = { basedOn, message, author: operator }
+    if (settings) return settings.save(values, note)
     if (group && own) return saveGroupConfig(store, group, values, own, note)
     if (!group && !own) return saveConfig(store, object, values, note)
     throw new Refusal('invalid', 'Give groupId and own together, or neither.')
   },
   'config.set'({ changes, message, ...address }, { store, operator }) {
-    const { object, group } = locate(store, address)
+    const { object, group, settings } = locate(store, address)
     const note = { message, author: operator }
+    if (settings) return settings.change(changes, note)
     return group ? setOverrides(store, group, changes, note) : changeConfig(store, object, changes, note)
   },
   'config.follow': ({ paths, message, ...address }, { store, operator }) =>
     releaseOverrides(store, locate(store, address).group!, paths, { message, author: operator }),
   'config.history'(address, { store }) {
-    const { object, group } = locate(store, address)
-    return configHistory(store, object, group?.id)
+    const { object, group, settings } = locate(store, address)
+    return settings?.history() ?? configHistory(store, object, group?.id)
   },
   'config.diff'({ from, to, ...address }, { store }) {
-    const { object, group } = locate(store, address)
-    return diffConfig(store, object, from, to, group?.id)
+    const { object, group, settings } = locate(store, address)
+    return settings?.diff(from, to) ?? diffConfig(store, object, from, to, group?.id)
   },
   'config.restore'({ revision, basedOn, message, ...address }, { store, operator }) {
-    const { object, group } = locate(store, address)
+    const { object, group, settings } = locate(store, address)
     const note = { basedOn, message, author: operator }
+    if (settings) return settings.restore(revision, note)
     return group ? restoreOverrides(store, group, revision, note) : restoreConfig(store, object, revision, note)
   },
 }

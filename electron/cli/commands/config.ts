@@ -21,8 +21,8 @@ function shown(subject: Value | undefined, parameter?: Parameter): string {
     .join(', ')})`
 }
 
-function locate({ call }: Terminal, names: GroupNames): Promise<ConfigAddress> {
-  return findTarget(call, names, 'config_host_group')
+async function locate({ call }: Terminal, names: GroupNames & { plugin?: string }): Promise<ConfigAddress> {
+  return { ...(await findTarget(call, names, 'config_host_group')), plugin: names.plugin }
 }
 
 async function show(terminal: Terminal, names: GroupNames): Promise<void> {
@@ -78,10 +78,9 @@ async function restore(terminal: Terminal, revision: number, { message, ...names
 export function define(command: Command): void {
   command.description("show, change, compare and restore an object's configuration")
   const verb = (name: string, description: string): Command =>
-    namingObject(command.command(name).description(description)).option(
-      '-g, --group <name>',
-      'one of its config host groups',
-    )
+    namingObject(command.command(name).description(description))
+      .option('-g, --group <name>', 'one of its config host groups')
+      .option('--plugin <name>', "the settings of one of the cluster's Fuel plugins")
   const messageOption = ['-m, --message <text>', 'why, for the history'] as const
 
   verb('show', 'print the current values, with secrets masked').action(perform(show))

@@ -17,6 +17,7 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   action: () => import('./action.ts'),
   template: () => import('./template.ts'),
   route: () => import('./route.ts'),
+  plugin: () => import('./plugin.ts'),
   connection: () => import('./connection.ts'),
   node: () => import('./node.ts'),
   'instance-group': () => import('./instance-group.ts'),
