@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core'
-import { IconPlus, IconTopologyStar3 } from '@tabler/icons-react'
+import { IconPlus, IconRouter } from '@tabler/icons-react'
 import { useState, type ReactNode } from 'react'
 import { conditionOf, type ExecutionNode } from '../../shared/nodes.ts'
 import { useApi, useCommand } from '../ui/api.ts'
@@ -51,7 +51,7 @@ export function NodesPage(): ReactNode {
           activeKey={chosen?.id}
           empty={
             <EmptyState
-              icon={IconTopologyStar3}
+              icon={IconRouter}
               title="Every job runs on this machine"
               text="Where a firewall keeps this machine from some hosts, add a node that reaches them. It needs SSH, ansible-core and ansible-runner."
             >

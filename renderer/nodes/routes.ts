@@ -1,4 +1,4 @@
-import { IconTopologyStar3 } from '@tabler/icons-react'
+import { IconRouter } from '@tabler/icons-react'
 import type { Feature } from '../ui/feature.ts'
 
 export const feature: Feature = {
@@ -6,5 +6,5 @@ export const feature: Feature = {
     '/nodes': async () => (await import('./nodes-page.tsx')).NodesPage,
     '/nodes/groups': async () => (await import('./groups-page.tsx')).GroupsPage,
   },
-  sidebar: [{ label: 'Execution nodes', to: '/nodes', icon: IconTopologyStar3, order: 70 }],
+  sidebar: [{ label: 'Execution nodes', to: '/nodes', icon: IconRouter, order: 70 }],
 }
