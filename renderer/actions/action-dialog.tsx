@@ -48,7 +48,12 @@ export function ActionDialog({ objectId, groupId, action, onClose }: ActionDialo
       footer={
         <>
           <Checkbox label="Verbose log" checked={verbose} onChange={(event) => setVerbose(event.target.checked)} />
-          <Checkbox label="Non-blocking" checked={!blocking} onChange={(event) => setBlocking(!event.target.checked)} />
+          <Checkbox
+            ml="sm"
+            label="Non-blocking"
+            checked={!blocking}
+            onChange={(event) => setBlocking(!event.target.checked)}
+          />
           {mapping && (
             <Button variant="subtle" onClick={() => setMapping(undefined)}>
               Mapping: {describeDelta(mapping)}

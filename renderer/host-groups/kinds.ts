@@ -7,7 +7,7 @@ export const groupKinds: Record<HostGroupType, { label: string; purpose: string 
   },
   action_host_group: {
     label: 'Action host group',
-    purpose: 'Actions that allow it run on the group, whose hosts are then “target”.',
+    purpose: 'Lets an action aim at just these hosts, if its bundle allows that.',
   },
 }
 

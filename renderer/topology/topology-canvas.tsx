@@ -1,6 +1,6 @@
 import '@xyflow/react/dist/base.css'
 import { useElementSize } from '@mantine/hooks'
-import { Background, BaseEdge, MarkerType, Position, ReactFlow } from '@xyflow/react'
+import { Background, BaseEdge, Handle, MarkerType, Position, ReactFlow } from '@xyflow/react'
 import type { Edge, EdgeProps, Node, NodeProps } from '@xyflow/react'
 import { type ReactNode, useMemo } from 'react'
 import { arrange, BOX, route, type Point } from './arrange.ts'
@@ -23,6 +23,9 @@ function PlaceBox({ data: { place, selected, faded, onSelect } }: NodeProps<Plac
       <strong className="truncate">{place.name}</strong>
       <span className="truncate muted">{place.summary}</span>
       <span className={`truncate ${classes.exchange}`}>{place.exchange}</span>
+      {/* Ties are routed by hand, but React Flow draws an edge only between handles. */}
+      <Handle type="source" position={Position.Top} isConnectable={false} />
+      <Handle type="target" position={Position.Bottom} isConnectable={false} />
     </button>
   )
 }
@@ -33,7 +36,7 @@ function TieLine({ data, markerEnd, style }: EdgeProps<TieEdge>): ReactNode {
 
 const nodeTypes = { place: PlaceBox }
 const edgeTypes = { tie: TieLine }
-// Ties are routed by hand, but React Flow draws an edge only between handles.
+// Given beforehand too, so that a selection does not have every box measured again.
 const handles = (['source', 'target'] as const).map((type) => ({ type, position: Position.Top, x: 0, y: 0 }))
 
 interface TopologyCanvasProps {
