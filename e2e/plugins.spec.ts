@@ -22,7 +22,6 @@ test('an author builds a plugin, and an operator sets one up and runs it', async
     await expect(dialog).toContainText('Plugin is created')
     await press('Build')
     await expect(dialog).toContainText('kernel-1.0-1.0.0-1.noarch.rpm')
-    await page.screenshot({ path: '/tmp/fuel-1.png' })
     await press('Load it')
     await expect(page.getByRole('grid', { name: 'Bundles' })).toContainText('Title of kernel')
   })
@@ -32,7 +31,6 @@ test('an author builds a plugin, and an operator sets one up and runs it', async
     await app.goTo(`/clusters/${parts.find(({ launch }) => launch.kind === 'plugins')!.clusterId}/plugins`)
     const contact = page.getByRole('textbox', { name: 'Contact', exact: true })
     await expect(contact).toBeDisabled()
-    await page.screenshot({ path: '/tmp/fuel-2.png' })
     await page.getByLabel('Name a contact', { exact: true }).click()
     await contact.fill('nobody')
     await press('Save')
@@ -45,7 +43,6 @@ test('an author builds a plugin, and an operator sets one up and runs it', async
   await test.step('an old platform stands in the way', async () => {
     await press('Platform 9.0…')
     await page.getByLabel('Platform version').fill('6.0')
-    await page.screenshot({ path: '/tmp/fuel-3.png' })
     await press('Save')
     await expect(page.getByText('banner needs platform version 9.0 or later')).toBeVisible()
     await press('Platform 6.0…')
@@ -59,7 +56,6 @@ test('an author builds a plugin, and an operator sets one up and runs it', async
     await expect(page.getByRole('textbox', { name: 'Text field' })).toBeVisible()
     await press('Run plugins')
     await expect(dialog.getByRole('status').last()).toHaveText('Plugins on demo-cloud: 6 steps on 2 hosts')
-    await page.screenshot({ path: '/tmp/fuel-4.png' })
     await press('Run')
     await expect(page.getByRole('heading', { name: 'Plugins on demo-cloud' })).toBeVisible()
     const [{ id: runId }] = (await call('runs.list', {})).runs
@@ -78,6 +74,5 @@ test('an author builds a plugin, and an operator sets one up and runs it', async
     await page.getByRole('menuitem', { name: /^Install/ }).click()
     await page.getByLabel('Run plugin tasks before and after: kernel').check()
     await expect(dialog).toContainText('The role controller matches no host, which leaves out 1 task.')
-    await page.screenshot({ path: '/tmp/fuel-5.png' })
   })
 })

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { pluginFolder, task } from '../bundles/fuel/testing/plugins.ts'
@@ -7,9 +7,9 @@ import { scratchConsole } from './testing/scratch-console.ts'
 
 const shell = (cmd, fields = {}) => task('shell', { cmd, retries: 0 }, fields)
 
-async function site() {
+async function site(hosts = '[controller]\nc1\n[compute]\nn1\nn2\n[master]\nn2\n') {
   const { call } = scratchConsole()
-  const sources = [join(scratchFolder({ hosts: '[controller]\nc1\n[compute]\nn1\nn2\n[master]\nn2\n' }), 'hosts')]
+  const sources = [join(scratchFolder({ hosts }), 'hosts')]
   const { clusterId } = await call('inventory.import', { sources, into: { name: 'site' } })
   async function enable(files, metadata = {}, on = clusterId) {
     const { id: bundleId } = await call('bundles.load', { path: pluginFolder(files, metadata) })
@@ -79,6 +79,17 @@ test('the master is a named host and never this machine, and no source leaves th
     { version: '2.0' },
   )
   expect(await refusal()).toEqual([expect.stringContaining('leads outside'), expect.stringContaining('neither')])
+})
+
+test('a master that turns out to be this machine gets nothing', async () => {
+  const { call, clusterId, enable, setPlatform } = await site('c1 ansible_connection=local')
+  const folder = scratchFolder()
+  const [{ id: masterHostId }] = await call('hosts.list', { clusterId })
+  await setPlatform({ masterHostId, folder })
+  await enable({ 'tasks.yaml': shell(`touch ${folder}/ran`, { role: 'master' }) })
+  const run = await call('runs.wait', await call('runs.launch', { request: { kind: 'plugins', clusterId } }))
+  expect(run.reason).toContain('The master is the machine that Windlass runs on')
+  expect(readdirSync(folder)).toEqual([])
 })
 
 test('settings obey their patterns and restrictions, hide secrets, and keep a history', async () => {

@@ -10,6 +10,7 @@ export interface LaunchOptions {
   preview?: boolean
   logs?: boolean
   split?: boolean
+  withPlugins?: boolean
 }
 
 /** Adds the options that every command that launches has. */
@@ -18,6 +19,11 @@ export function launching(command: Command): Command {
     .option('--preview', 'print the plan and run nothing')
     .option('--logs', 'show what the jobs print')
     .option('--split', 'let a step whose hosts span instance groups become one job in each')
+}
+
+/** As `launching`, for a deployment that the cluster's Fuel plugins may surround. */
+export function deploying(command: Command): Command {
+  return launching(command).option('--with-plugins', "run the tasks of the cluster's plugins before and after it")
 }
 
 function describePlan({ title, steps, warnings }: Plan): string {
@@ -33,9 +39,10 @@ function describePlan({ title, steps, warnings }: Plan): string {
 
 export async function launchOrPreview(
   terminal: Terminal,
-  request: LaunchRequest,
-  { preview, logs, split }: LaunchOptions,
+  given: LaunchRequest,
+  { preview, logs, split, withPlugins }: LaunchOptions,
 ): Promise<void> {
+  const request = withPlugins ? { ...given, withPlugins } : given
   // Loaded late, since `plan` declares these options also when it stores nothing and must start quickly.
   const { launchAndFollow } = await import('./follow-run.ts')
   if (!preview) return launchAndFollow(terminal, request, { logs, split })

@@ -6,7 +6,7 @@ import { Refusal } from '../../../shared/problem.ts'
 import { editsOf } from '../../bundles/parameters/changes.ts'
 import { findNamed, findTarget, namingObject, type GroupNames } from '../find-object.ts'
 import { readChanges, takingValues, type Assignment, type ValueOptions } from '../form-changes.ts'
-import { launching, launchOrPreview, type LaunchOptions } from '../launching.ts'
+import { deploying, launchOrPreview, type LaunchOptions } from '../launching.ts'
 import { collectPlacing, deltaOf, type Placing } from '../placings.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
@@ -74,7 +74,7 @@ export function define(action: Command): void {
   const verb = (name: string): Command =>
     namingObject(action.command(name)).option('-g, --group <name>', 'one of its action host groups')
   verb('list').description('list the actions that its state allows').action(perform(list))
-  launching(takingValues(verb('run').argument('<action>')))
+  deploying(takingValues(verb('run').argument('<action>')))
     .description('run an action, with values for its form, and follow it')
     .option('--owner <name>', 'for a host action that several services or components offer')
     .option('--map <component=hosts>', 'with hc_acl: put SERVICE.COMPONENT on hosts (repeatable)', collectPlacing)

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises'
 import { text as streamText } from 'node:stream/consumers'
 import { messageOf, Refusal } from '../../../shared/problem.ts'
 import type { Selection } from '../../../shared/tdp.ts'
-import { launching } from '../launching.ts'
+import { deploying } from '../launching.ts'
 import { collect, wholeNumber } from '../options.ts'
 import type { ClusterOptions } from '../plan/for-cluster.ts'
 import { planFromFolders } from '../plan/from-folders.ts'
@@ -50,7 +50,7 @@ function planning<Argument>(
     .option('--run', 'run the plan on the cluster, and follow it')
     .option('--serial', 'run one process at a time, as tdp-lib does')
     .option('--restart-together', 'restart all the hosts of a row at once')
-  return takingVaultPasswords(launching(command)).action(
+  return takingVaultPasswords(deploying(command)).action(
     perform(async (terminal) => plan(terminal, command, await select(command.opts(), command.processedArgs[0]))),
   )
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { dutyText, isStale, stateText } from '../../../shared/tdp-status.ts'
 import { counted, listed } from '../../../shared/words.ts'
 import { findCluster } from '../find-object.ts'
-import { launching, launchOrPreview, type LaunchOptions } from '../launching.ts'
+import { deploying, launchOrPreview, type LaunchOptions } from '../launching.ts'
 import { wholeNumber } from '../options.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
@@ -54,7 +54,7 @@ export function define(command: Command): void {
     command.command(name).description(description).requiredOption('-c, --cluster <name>', 'the cluster')
 
   verb('show', 'list each component on each host').option('--stale', 'only what is stale').action(perform(show))
-  takingVaultPasswords(launching(verb('apply', 'reconfigure and restart what is stale')))
+  takingVaultPasswords(deploying(verb('apply', 'reconfigure and restart what is stale')))
     .option('--rolling-interval <seconds>', 'wait after each restart', wholeNumber)
     .option('--serial', 'run one operation at a time')
     .action(perform(apply))

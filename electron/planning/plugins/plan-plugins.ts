@@ -128,7 +128,11 @@ export function planPlugins(store: Store, request: Omit<PluginsRequest, 'kind'>)
   const hooks = due.map((placed) => ({ step: taskStep(placed, namesOf(placed.hosts)), work: placed.hook }))
   const deliveries = [...Map.groupBy(due, ({ plugin }) => plugin)].map(([plugin, own]) => ({
     step: deliveryStep(plugin, namesOf(own.flatMap(({ hosts }) => hosts)), platform.folder),
-    work: { type: 'delivery' as const, payload: own[0]!.hook.payload },
+    work: {
+      type: 'delivery' as const,
+      payload: own[0]!.hook.payload,
+      master: own.find(({ hook }) => hook.master !== null)?.hook.master ?? null,
+    },
   }))
   const stepsOf = (wanted: PluginStage): Step[] =>
     hooks.filter(({ work }) => work.task.stage === wanted).map(({ step }) => step)

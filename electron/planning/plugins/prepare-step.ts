@@ -37,7 +37,7 @@ function accessTo(store: Store, state: PluginsState, names: readonly string[], j
 
 export async function preparePluginStep(store: Store, state: PluginsState, step: Step, job: ActiveJob): Promise<Work> {
   const work = state.steps[step.id]!
-  const masters = work.type === 'hook' && work.master !== null ? [work.master] : []
+  const masters = work.master === null ? [] : [work.master]
   const access = accessTo(store, state, [...step.hosts, ...masters], job)
 
   function playbookJob({ playbook, variables }: Order): PlaybookJob {

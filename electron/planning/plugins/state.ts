@@ -16,19 +16,21 @@ export interface Transfer {
   dst: string
 }
 
-export interface Delivery {
-  type: 'delivery'
+interface PluginWork {
   payload: Payload
+  /** The master's name, if the work involves it. It must prove not to be this machine first. */
+  master: string | null
 }
 
-export interface Hook {
+interface Delivery extends PluginWork {
+  type: 'delivery'
+}
+
+export interface Hook extends PluginWork {
   type: 'hook'
-  payload: Payload
   task: Task
   priority: number
   transfers: Transfer[]
-  /** The master's name, if the task runs on it or reads from it. */
-  master: string | null
 }
 
 /** The text of astute.yaml: what all hosts share, and each host's own first lines. */
