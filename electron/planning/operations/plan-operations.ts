@@ -1,3 +1,4 @@
+import { and, eq } from 'drizzle-orm'
 import { join } from 'node:path'
 import type { Step } from '../../../shared/plan.ts'
 import { Refusal } from '../../../shared/problem.ts'
@@ -6,8 +7,9 @@ import { listed } from '../../../shared/words.ts'
 import { requireAnsible } from '../../ansible/installations.ts'
 import { PLAYBOOKS_FOLDER } from '../../bundles/tdp/model.ts'
 import { hostsOfGroup, indexGroups } from '../../formats/inventory/groups.ts'
+import { objects } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
-import { loadInventory } from '../../topology/inventory/stored.ts'
+import { readObjects } from '../../topology/objects.ts'
 import { requireVaultPasswords } from '../../topology/inventory/vaults.ts'
 import { variableWarnings } from '../../topology/tdp-variables/for-run.ts'
 import { readTdpCluster, type TdpCluster } from '../../topology/tdp/clusters.ts'
@@ -69,7 +71,7 @@ export async function planOperations(store: Store, request: OperationsRequest): 
   const serial = asWritten || request.serial === true
   const edges = edgesOf(catalogue, stages, steps, { serial, delegatedHosts: (name) => delegated.get(name) ?? [] })
 
-  const known = loadInventory(store, clusterId).hosts
+  const members = readObjects(store, and(eq(objects.clusterId, clusterId), eq(objects.type, 'host')))
   const touched = new Set([...steps.flatMap(({ hosts }) => hosts), ...[...delegated.values()].flat()])
   const work = stages.map((stage, index) => {
     const collection = catalogue.operations.get(stage[0].operation)?.playbook?.collection ?? null
@@ -90,6 +92,8 @@ export async function planOperations(store: Store, request: OperationsRequest): 
     },
     state: { clusterId, site, steps: Object.fromEntries(work), asWritten, vaultPasswords },
     objectId: clusterId,
-    machines: [...touched].flatMap((name) => known.get(name) ?? []),
+    machines: members
+      .filter(({ name }) => touched.has(name))
+      .map(({ id, originalId, name }) => ({ id: originalId ?? id, name })),
   }
 }
