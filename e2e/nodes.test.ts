@@ -4,6 +4,7 @@ import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { newStep } from '../shared/plan.ts'
+import { withAdcmPlugins } from '../electron/adcm-plugins/session.ts'
 import { setConnections } from '../electron/ansible/connections.ts'
 import { testConnections, trustHostKey } from '../electron/ansible/connection-check.ts'
 import { vaulted } from '../electron/ansible/console-vault.ts'
@@ -17,6 +18,8 @@ import { remotesOf } from '../electron/planning/placement/host-routes.ts'
 import { scratchFolder } from '../electron/platform/testing/files.ts'
 import { scriptedRuns } from '../electron/runs/testing/scripted-runs.ts'
 import { objects } from '../electron/store/schema/topology.ts'
+import { createCluster } from '../electron/topology/clusters.ts'
+import { getObject } from '../electron/topology/objects.ts'
 import { hasNamespaces, labPassword, startLab, type Lab } from './lab/lab.ts'
 
 describe.skipIf(!hasNamespaces)('jobs on execution nodes', { timeout: 90_000 }, () => {
@@ -88,6 +91,22 @@ class FilterModule:
     expect(played.log).not.toMatch(new RegExp(`swordfish|${labPassword}|PRIVATE KEY`))
     expect(await lab.host('xa').run('cat /proc/[0-9]*/cmdline 2>&1 || true')).not.toContain(folder)
     expect(readFileSync(knownHostsFile(store, 'zone-a'), 'utf8')).toContain(lab.host('a1').hostKey)
+  })
+
+  test("a playbook on a node calls ADCM's plugins", async () => {
+    const { store, remote } = zones()
+    const owner = getObject(store, createCluster(store, { name: 'prod' }))
+    const site = `
+- hosts: localhost
+  gather_facts: false
+  tasks:
+    - adcm_state: { type: cluster, state: "set on {{ lookup('pipe', 'hostname') }}" }`
+    const played = await withAdcmPlugins({ store, runId: 1, jobId: 1, owner }, { hosts: [], secrets: [] }, (job) =>
+      play({ 'site.yml': site }, job, { store, remote }),
+    )
+
+    expect(played.status, played.log).toBe('success')
+    expect(getObject(store, owner.id).state).toBe('set on xa')
   })
 
   test('a step with two buckets runs each on its own node, and ends when both have', async () => {

@@ -10,7 +10,9 @@ export function parseNumber(text: string, type: 'integer' | 'float'): Value | un
 export function parseJson(text: string): Value {
   // First as it is, so that an error's position is true. Then with a letter before each key, which stops reordering.
   JSON.parse(text)
-  const marked = text.replace(/"(?:[^"\\]|\\.)*"(\s*:)?/g, (token, colon) => (colon ? `"k${token.slice(1)}` : token))
+  const marked = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g, (token, colon) =>
+    colon ? `"k${token.slice(1)}` : token,
+  )
   return JSON.parse(marked, (_key: string, item: Value, context?: { source: string }) => {
     if (typeof item === 'number') return parseNumber(context!.source, 'integer') ?? floatOf(item)
     if (typeof item !== 'object' || item === null || Array.isArray(item)) return item

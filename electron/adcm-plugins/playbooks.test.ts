@@ -131,11 +131,7 @@ describe.each(ansibles)('on $label', ({ executable }) => {
           'adcm_change_maintenance_mode: {type: host, value: true}',
           'adcm_delete_service:',
         ),
-        'retired.yaml': playbook(
-          'target',
-          'assert: {that: services == {}}',
-          'adcm_state: {type: cluster, state: bare}',
-        ),
+        'retired.yaml': playbook('target', 'assert: {that: not services}', 'adcm_state: {type: cluster, state: bare}'),
       },
     })
     const [hostId, ownerId] = [idOf('h2'), idOf('old')]

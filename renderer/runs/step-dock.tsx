@@ -4,6 +4,7 @@ import type { Step } from '../../shared/plan.ts'
 import type { StepProgress } from '../../shared/run.ts'
 import { StepFacts } from '../graph/step-facts.tsx'
 import { LogView } from '../logs/log-view.tsx'
+import { useReportViews } from '../reports/report-views.tsx'
 import { Notice } from '../ui/failure.tsx'
 import { PageBody } from '../ui/page.tsx'
 import { Status, statusLooks } from '../ui/status.tsx'
@@ -27,9 +28,13 @@ interface StepDockProps {
 
 export function StepDock({ step, progress, place, actions, onFollow }: StepDockProps): ReactNode {
   const { status = 'queued', jobs = [], startedAt = null, endedAt = null, reason, waitingFor } = progress ?? {}
-  const [view, setView] = useState('Log')
+  const [chosenView, setView] = useState('Log')
   const [jobId, setJobId] = useState(place?.jobId)
   const job = jobs.find(({ id }) => id === jobId) ?? jobs.find((each) => each.status === status) ?? jobs[0]
+  const reports = useReportViews(job?.id)
+  const report = reports.find(({ value }) => value === chosenView)
+  const view = report || chosenView === 'Details' ? chosenView : 'Log'
+  const views = ['Log', ...reports.map(({ value, label }) => ({ value, label })), 'Details']
   const remark = waitingFor ? `Waiting for ${waitingFor}` : reason
   return (
     <section className="fill" aria-label="Step">
@@ -63,16 +68,18 @@ export function StepDock({ step, progress, place, actions, onFollow }: StepDockP
               onChange={(value) => setJobId(Number(value))}
             />
           )}
-          {job && <SegmentedControl aria-label="Step view" data={['Log', 'Details']} value={view} onChange={setView} />}
+          {job && <SegmentedControl aria-label="Step view" data={views} value={view} onChange={setView} />}
         </Group>
       </header>
       {job && view === 'Log' ? (
         <LogView key={job.id} jobId={job.id} row={job.id === place?.jobId ? place.row : undefined} />
       ) : (
-        <PageBody>
-          {remark && <Notice tone="info" title={remark} />}
-          <StepFacts step={step} />
-        </PageBody>
+        (report?.content ?? (
+          <PageBody>
+            {remark && <Notice tone="info" title={remark} />}
+            <StepFacts step={step} />
+          </PageBody>
+        ))
       )}
     </section>
   )
