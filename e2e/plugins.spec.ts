@@ -70,7 +70,7 @@ test('an author builds a plugin, and an operator sets one up and runs it', async
     const { id: bundleId } = (await call('bundles.list', {})).find(({ name }) => name === 'kernel')!
     await call('plugins.enable', { clusterId, bundleId })
     await app.goTo(`/clusters/${clusterId}`)
-    await press('Actions')
+    await press('Run action')
     await page.getByRole('menuitem', { name: /^Install/ }).click()
     await page.getByLabel('Run plugin tasks before and after: kernel').check()
     await expect(dialog).toContainText('The role controller matches no host, which leaves out 1 task.')

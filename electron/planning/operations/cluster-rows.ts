@@ -47,8 +47,9 @@ function resumedRows(store: Store, { id, name, catalogue }: TdpCluster, runId: n
     .where(and(eq(runSteps.runId, run.id), inArray(runSteps.status, ['success', 'no-hosts'])))
     .all()
   const succeeded = new Set(done.map(({ stepId }) => stepId))
+  // The tasks of plugins are steps too, but no rows.
   const earlier = document.plan.steps.flatMap((step) =>
-    steps[step.id]!.stage.map((row) => ({ row, succeeded: succeeded.has(step.id) })),
+    (steps[step.id]?.stage ?? []).map((row) => ({ row, succeeded: succeeded.has(step.id) })),
   )
   return { ...planResume(catalogue, earlier), title: `Resume run ${run.id}`, asWritten }
 }
