@@ -5,9 +5,11 @@ import { Refusal } from '../../../shared/problem.ts'
 import { fieldLabels, type TemplateRequest } from '../../../shared/template.ts'
 import type { GivenVaultPasswords } from '../../../shared/vault.ts'
 import { listed } from '../../../shared/words.ts'
+import type { JobHost } from '../../ansible/playbook-job.ts'
 import { requireInstanceGroups } from '../../ansible/remote/instance-groups.ts'
 import type { Store } from '../../store/store.ts'
 import { requireVaultPasswords } from '../../topology/inventory/vaults.ts'
+import { getObjects } from '../../topology/objects.ts'
 import { clusterRoutingOf } from '../placement/cluster-routing.ts'
 import { routeHosts } from '../routing/buckets.ts'
 import type { Planned } from '../run-kind.ts'
@@ -98,6 +100,12 @@ function routingOf({ inventory }: LaunchSettings, variable: string, steps: Step[
   return { variable, hosts: routeHosts(inventory, variable).filter(({ host }) => reached.has(host)) }
 }
 
+function machinesOf(store: Store, { hosts }: LaunchSettings, steps: Step[]): JobHost[] {
+  const reached = new Set(steps.flatMap((step) => step.hosts))
+  const ids = hosts.filter(({ name }) => reached.has(name)).map(({ id }) => id)
+  return getObjects(store, ids, 'host').map(({ id, originalId, name }) => ({ id: originalId ?? id, name }))
+}
+
 export function planDivision(
   store: Store,
   settings: LaunchSettings,
@@ -120,6 +128,7 @@ export function planDivision(
   return {
     objectId: clusterId,
     chosenGroups: chosen,
+    machines: machinesOf(store, settings, steps),
     plan: {
       title: template.name,
       clusterId,

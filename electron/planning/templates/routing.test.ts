@@ -126,3 +126,10 @@ test('launch and relaunch need the use permission on every routed or prompted gr
   }
   await earlierRun(east.call, relaunch('bucket-east-nodes'))
 })
+
+test('a run waits for an earlier one on the same machines', async () => {
+  const { call, request } = await project(unrouted)
+  const first = await call('runs.launch', { request: request() })
+  const second = await call('runs.launch', { request: request() })
+  expect((await call('runs.get', second)).waitingFor).toContain(`run ${first.runId}`)
+})
