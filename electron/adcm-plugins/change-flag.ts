@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { OUTDATED_CONFIG } from '../topology/concerns/outdated.ts'
 import { lowerFlags, raiseFlag } from '../topology/concerns/raise.ts'
 import { filledText, text } from './arguments.ts'
 import { plugin, type PluginCall } from './plugin.ts'
@@ -20,7 +21,7 @@ function flaggedIds(call: PluginCall, objects: Target[] | undefined): number[] {
 }
 
 function plainReason(name: string): string {
-  return name === 'adcm_outdated_config' ? 'The configuration is outdated.' : `The flag "${name}" is raised.`
+  return name === OUTDATED_CONFIG.name ? OUTDATED_CONFIG.reason : `The flag "${name}" is raised.`
 }
 
 export const changeFlag = plugin(flagArguments, (call, { operation, name, msg, objects }) => {

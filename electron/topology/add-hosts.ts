@@ -10,21 +10,24 @@ import { refuseIfLocked } from './concerns/locks.ts'
 import { groupNameProblems, holdsInventory, spellingProblems } from './host-names.ts'
 import { joinCluster } from './hosts.ts'
 import { getObject, insertObjects } from './objects.ts'
+import { addProviderHosts } from './provider-hosts.ts'
 
 const MOST_PROBLEMS = 50
 
-export function planHostAddition(store: Store, { text, clusterId }: HostList): HostAddition {
+export function planHostAddition(store: Store, { text, clusterId, providerId }: HostList): HostAddition {
   const cluster = clusterId === undefined ? null : getObject(store, clusterId, 'cluster')
+  // A provider's hosts follow ADCM's rules for names in any cluster.
+  const namedBy = providerId === undefined ? cluster : null
   const { names, problems } = readHostList(text)
   const namesakes = store.db
     .select()
     .from(objects)
     .where(and(eq(objects.type, 'host'), isAmong(objects.name, names)))
     .all()
-  const addition = sortNames(names, namesakes, cluster?.id ?? null, holdsInventory(cluster))
+  const addition = sortNames(names, namesakes, cluster?.id ?? null, holdsInventory(namedBy))
   const all = [
     ...problems,
-    ...spellingProblems(addition.create, cluster),
+    ...spellingProblems(addition.create, namedBy),
     ...groupNameProblems(store, names, cluster),
     ...addition.problems,
   ]
@@ -80,10 +83,23 @@ export function addHosts(
         join.map(({ id }) => id),
       )
     }
-    const createdIds = insertObjects(
-      store,
-      create.map((name) => ({ type: 'host', name, description, clusterId })),
-    )
-    return { create, join, present, createdIds }
+    return { create, join, present, createdIds: createHosts(store, create, list, description) }
   })
+}
+
+function createHosts(
+  store: Store,
+  names: string[],
+  { clusterId, providerId }: HostList,
+  description: string,
+): number[] {
+  if (providerId === undefined)
+    return insertObjects(
+      store,
+      names.map((name) => ({ type: 'host', name, description, clusterId: clusterId ?? null })),
+    )
+  refuseIfLocked(store, getObject(store, providerId, 'provider'))
+  const ids = addProviderHosts(store, providerId, names, description)
+  if (clusterId !== undefined) joinCluster(store, clusterId, ids)
+  return ids
 }

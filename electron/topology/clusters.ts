@@ -4,7 +4,9 @@ import { objects } from '../store/schema/topology.ts'
 import type { Store } from '../store/store.ts'
 import { refuseIfLocked, refuseIfRunning } from './concerns/locks.ts'
 import { createConfigs } from './config/current.ts'
-import { getObject, insertObjects, bundlePrototypes, type StoredPrototype } from './objects.ts'
+import { exportProblems } from './imports/binds.ts'
+import { requireLicences } from './licences.ts'
+import { getObject, insertObjects, bundlePrototypes, readObjects, type StoredPrototype } from './objects.ts'
 import { refuseIfTemplatesUse } from './template-use.ts'
 
 const CLUSTER_NAME = /^[a-z\d][\w. -]{0,148}[a-z\d]$/i
@@ -47,21 +49,23 @@ export function deleteCluster(store: Store, clusterId: number): { services: numb
     refuseIfRunning(store, getObject(store, clusterId, 'cluster'))
     refuseIfTemplatesUse(store, 'clusterId', clusterId)
     const inCluster = eq(objects.clusterId, clusterId)
-    const members = store.db
+    const services = readObjects(store, and(inCluster, eq(objects.type, 'service')))
+    refuseIfAny(exportProblems(store, [clusterId, ...services.map(({ id }) => id)]), 'The cluster was not deleted.')
+    store.db
       .delete(objects)
       .where(and(inCluster, ne(objects.type, 'host')))
-      .returning({ type: objects.type })
-      .all()
+      .run()
     const freed = store.db.update(objects).set({ clusterId: null, maintenance: 'off' }).where(inCluster).run()
     store.db.delete(objects).where(eq(objects.id, clusterId)).run()
-    return { services: members.filter(({ type }) => type === 'service').length, hostsFreed: freed.changes }
+    return { services: services.length, hostsFreed: freed.changes }
   })
 }
 
 function clusterPrototype(store: Store, bundleId: number): StoredPrototype {
   const [prototype] = bundlePrototypes(store, bundleId, 'cluster')
-  if (prototype) return prototype
-  throw new Refusal('not-found', `No loaded bundle with id ${bundleId} defines a cluster.`)
+  if (!prototype) throw new Refusal('not-found', `No loaded bundle with id ${bundleId} defines a cluster.`)
+  requireLicences(store, [prototype])
+  return prototype
 }
 
 export function checkClusterName(store: Store, name: string): void {

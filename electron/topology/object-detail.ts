@@ -1,10 +1,12 @@
-import { eq, inArray } from 'drizzle-orm'
+import { and, eq, inArray } from 'drizzle-orm'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { lookUp } from '../../shared/value.ts'
 import { objects, placements } from '../store/schema/topology.ts'
 import type { Store } from '../store/store.ts'
+import { readTopology } from './cluster-topology.ts'
 import { concernsOf } from './concerns/read.ts'
 import { readConfigs } from './config/current.ts'
+import { shownMaintenance } from './maintenance.ts'
 import { getObject, readObjects, refOf, type TopologyObject } from './objects.ts'
 
 const MAIN_INFO = '__main_info'
@@ -22,6 +24,9 @@ export function describeObject(store: Store, objectId: number): ObjectDetail {
     clusterKind: object.clusterKind,
     enabled,
     ancestors: ancestorIds.map((id) => refOf(getObject(store, id))),
+    provider: type === 'host' && object.parentId !== null ? refOf(getObject(store, object.parentId)) : null,
+    maintenance: maintenanceOf(store, object),
+    hasImports: hasImports(store, object),
     prototype: prototype && {
       bundleId: prototype.bundleId,
       key: prototype.key,
@@ -37,6 +42,17 @@ export function describeObject(store: Store, objectId: number): ObjectDetail {
     })),
     concerns: concernsOf(store, object),
   }
+}
+
+function maintenanceOf(store: Store, object: TopologyObject): ObjectDetail['maintenance'] {
+  const { clusterId, maintenance: own } = object
+  if (clusterId === null || !getObject(store, clusterId).prototype?.allowMaintenanceMode) return null
+  return { own, shown: shownMaintenance(readTopology(store, clusterId), object) }
+}
+
+function hasImports(store: Store, object: TopologyObject): boolean {
+  const services = readObjects(store, and(eq(objects.clusterId, object.id), eq(objects.type, 'service')))
+  return [object, ...services].some(({ prototype }) => prototype?.imports.length)
 }
 
 /** Only plain text is shown, in case a bundle gives the name to a secret. */

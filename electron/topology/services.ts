@@ -1,12 +1,15 @@
 import { or } from 'drizzle-orm'
 import { refuseIfAny, type Problem } from '../../shared/problem.ts'
 import { counted, listed } from '../../shared/words.ts'
+import { DELETE_SERVICE_ACTION } from '../bundles/adcm/grammar/actions.ts'
 import { objects } from '../store/schema/topology.ts'
 import { isAmong } from '../store/sets.ts'
 import type { Store } from '../store/store.ts'
-import { findService, mappedHostIds, readTopology, type Service } from './cluster-topology.ts'
+import { findService, mappedHostIds, readTopology, type ClusterTopology, type Service } from './cluster-topology.ts'
 import { refuseIfRunning } from './concerns/locks.ts'
 import { createConfigs } from './config/current.ts'
+import { exportProblems } from './imports/binds.ts'
+import { requireLicences } from './licences.ts'
 import {
   getObjects,
   insertObjects,
@@ -29,6 +32,10 @@ export function addServices(store: Store, clusterId: number, names: readonly str
         return findService(topology, name) ? [{ message: `${name} is already added.` }] : []
       }),
       `No service was added to ${topology.cluster.name}.`,
+    )
+    requireLicences(
+      store,
+      wanted.map((name) => offered.get(name)!),
     )
     const ids = insertObjects(
       store,
@@ -74,17 +81,19 @@ export function removeServices(store: Store, clusterId: number, names: readonly 
   store.transaction(() => {
     const topology = readTopology(store, clusterId)
     refuseIfRunning(store, topology.cluster)
-    const staying = topology.services.filter(({ name }) => !names.includes(name))
+    const leaving = topology.services.filter(({ name }) => names.includes(name))
+    const absent = [...new Set(names)].filter((name) => !findService(topology, name))
     refuseIfAny(
-      [...new Set(names)].flatMap((name) => {
-        const service = findService(topology, name)
-        return service ? removalProblems(service, staying) : [{ message: `${name} is not in the cluster.` }]
-      }),
+      [
+        ...absent.map((name) => ({ message: `${name} is not in the cluster.` })),
+        ...leaving.flatMap(installationProblems),
+        ...dependenceProblems(store, topology, leaving),
+      ],
       `No service was removed from ${topology.cluster.name}.`,
     )
     deleteServices(
       store,
-      names.map((name) => findService(topology, name)!.id),
+      leaving.map(({ id }) => id),
     )
   })
 }
@@ -97,31 +106,53 @@ export function deleteServices(store: Store, ids: readonly number[]): void {
     .run()
 }
 
-function removalProblems({ name, state, prototype, components }: Service, staying: readonly Service[]): Problem[] {
-  const problems: Problem[] = []
-  if (prototype.required) problems.push({ message: `The bundle requires ${name} in every cluster.` })
-  if (state !== 'created') {
-    problems.push({
-      message: `${name} is in the state "${state}", so it may be installed on its hosts.`,
-      remedy: 'Run the action of the bundle that removes it.',
-    })
-  }
+export function mayBeInstalled({ state, components }: Service): boolean {
+  return state !== 'created' || mappedHostIds(components).size > 0
+}
+
+function installationProblems(service: Service): Problem[] {
+  if (!mayBeInstalled(service)) return []
+  const { name, state, prototype, components } = service
+  if (prototype.actions.some((action) => action.name === DELETE_SERVICE_ACTION))
+    return [
+      { message: `The bundle removes ${name} with an action.`, remedy: 'Remove it alone, which runs that action.' },
+    ]
   const mapped = mappedHostIds(components).size
-  if (mapped > 0) {
-    problems.push({
-      message: `${name} is mapped to ${counted(mapped, 'host')}.`,
-      remedy: 'Unmap its components first.',
-    })
+  const installed = {
+    message: `${name} is in the state "${state}", so it may be installed on its hosts.`,
+    remedy: 'Run the action of the bundle that removes it.',
   }
-  const dependants = staying
+  const placed = { message: `${name} is mapped to ${counted(mapped, 'host')}.`, remedy: 'Unmap its components first.' }
+  return [...(state === 'created' ? [] : [installed]), ...(mapped > 0 ? [placed] : [])]
+}
+
+/** What needs the services: the bundle, the services that stay, or an importer. */
+export function dependenceProblems(
+  store: Store,
+  { services }: ClusterTopology,
+  leaving: readonly Service[],
+): Problem[] {
+  const staying = services
+    .filter((service) => !leaving.includes(service))
     .flatMap((service) => [service, ...service.components])
-    .filter((other) => other.prototype.requires.some(({ service }) => service === name))
-    .map((other) => other.prototype.key)
-  if (dependants.length > 0) {
-    problems.push({
+  const needs = ({ name, prototype }: Service): Problem[] => {
+    const dependants = staying
+      .filter((other) => other.prototype.requires.some(({ service }) => service === name))
+      .map((other) => other.prototype.key)
+    const needed = {
       message: `${name} is required by ${listed(dependants)}.`,
       remedy: 'Remove those with it, or first.',
-    })
+    }
+    return [
+      ...(prototype.required ? [{ message: `The bundle requires ${name} in every cluster.` }] : []),
+      ...(dependants.length > 0 ? [needed] : []),
+    ]
   }
-  return problems
+  return [
+    ...leaving.flatMap(needs),
+    ...exportProblems(
+      store,
+      leaving.map(({ id }) => id),
+    ),
+  ]
 }

@@ -14,6 +14,7 @@ import {
   type Service,
 } from './cluster-topology.ts'
 import { clusterConcerns, concernsOf, looseConcerns } from './concerns/read.ts'
+import { shownMaintenance } from './maintenance.ts'
 import { bundlePrototypes, offeredServices, readObjects, type TopologyObject } from './objects.ts'
 import { collectionBundles } from './tdp/clusters.ts'
 
@@ -52,9 +53,11 @@ export function listClusters(store: Store): ClusterSummary[] {
 export function listServices(store: Store, clusterId: number): ServiceSummary[] {
   const topology = readTopology(store, clusterId)
   const concerns = clusterConcerns(store, topology)
-  const summary = ({ id, state, prototype }: Service | Component, hostCount: number): MemberSummary => {
+  const summary = (member: Service | Component, hostCount: number): MemberSummary => {
+    const { id, state, prototype } = member
+    const maintenance = shownMaintenance(topology, member)
     const { key, displayName, version } = prototype
-    return { id, key, displayName, version, state, hostCount, concerns: countConcerns(concerns.get(id)) }
+    return { id, key, displayName, version, state, maintenance, hostCount, concerns: countConcerns(concerns.get(id)) }
   }
   return topology.services.map((service) => ({
     ...summary(service, mappedHostIds(service.components).size),
@@ -84,7 +87,7 @@ export function listHosts(store: Store, clusterId: number | null | undefined): H
 }
 
 function hostSummary(
-  { id, name, description, state, enabled, originalId }: TopologyObject,
+  { id, name, description, state, enabled, originalId, parentId }: TopologyObject,
   concerns: Map<number, Concern[]>,
 ): HostSummary {
   return {
@@ -95,6 +98,8 @@ function hostSummary(
     enabled,
     originalId,
     cluster: null,
+    providerId: parentId,
+    maintenance: null,
     components: [],
     concerns: countConcerns(concerns.get(id)),
   }
@@ -110,7 +115,13 @@ function clusterHosts(store: Store, clusterId: number): HostSummary[] {
   const topology = readTopology(store, clusterId)
   const concerns = clusterConcerns(store, topology)
   const cluster = { id: clusterId, name: topology.cluster.name }
-  const summaries = new Map([...topology.hosts].map(([id, host]) => [id, { ...hostSummary(host, concerns), cluster }]))
+  const hasMode = topology.cluster.prototype?.allowMaintenanceMode
+  const summaries = new Map(
+    [...topology.hosts].map(([id, host]) => [
+      id,
+      { ...hostSummary(host, concerns), cluster, maintenance: hasMode ? host.maintenance : null },
+    ]),
+  )
   for (const { hostIds, prototype } of componentsOf(topology)) {
     for (const id of hostIds) summaries.get(id)!.components.push(prototype.key)
   }

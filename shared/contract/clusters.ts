@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { concern, concernCounts } from '../concerns.ts'
-import { clusterKind, id, objectRef } from '../model.ts'
+import { clusterKind, id, maintenanceMode, objectRef } from '../model.ts'
 import { command, nothing, query } from './method.ts'
 
 export const description = z.string().max(2000)
@@ -26,6 +26,12 @@ const objectDetail = objectRef.extend({
   enabled: z.boolean(),
   /** Its cluster, then its service, as far as it has them. */
   ancestors: z.array(objectRef),
+  /** A host's provider. */
+  provider: objectRef.nullable(),
+  /** Its own flag, and the mode with its hosts and relatives counted. Null where there is no maintenance mode. */
+  maintenance: z.object({ own: maintenanceMode, shown: maintenanceMode }).nullable(),
+  /** It, or for a cluster one of its services, imports something. */
+  hasImports: z.boolean(),
   prototype: z
     .object({
       bundleId: id,
@@ -46,7 +52,7 @@ export type ObjectDetail = z.infer<typeof objectDetail>
 
 export const clusterMethods = {
   'objects.get': query({
-    about: 'A cluster, service, component or host, with its state and concerns',
+    about: 'A cluster, service, component, provider or host, with its state and concerns',
     input: z.strictObject({ objectId: id }),
     output: objectDetail,
   }),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { concernCounts } from '../concerns.ts'
-import { id } from '../model.ts'
+import { id, maintenanceMode } from '../model.ts'
 import { problem } from '../schemas.ts'
 import { listed } from '../words.ts'
 import { description } from './clusters.ts'
@@ -15,6 +15,9 @@ const hostSummary = z.object({
   /** Set for a duplicate. */
   originalId: id.nullable(),
   cluster: z.object({ id, name: z.string() }).nullable(),
+  providerId: id.nullable(),
+  /** Null where its cluster has no maintenance mode. */
+  maintenance: maintenanceMode.nullable(),
   /** Each as `service.component`. */
   components: z.array(z.string()),
   concerns: concernCounts,
@@ -47,6 +50,8 @@ const hostList = z.strictObject({
   /** Names and ranges such as `db[01:20]`, apart by spaces, commas, semicolons or lines. `#` starts a comment. */
   text: z.string().max(5_000_000),
   clusterId: id.optional(),
+  /** New hosts get this provider's configuration and actions. */
+  providerId: id.optional(),
 })
 export type HostList = z.infer<typeof hostList>
 

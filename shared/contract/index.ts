@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { lifecycleMethods } from './lifecycle.ts'
 import { reportMethods } from './reports.ts'
 import { backupMethods } from './backups.ts'
 import { accessMethods } from './access.ts'
@@ -23,6 +24,7 @@ import { topologyMethods } from './topology.ts'
 
 /** Every method of the console. IPC, the socket and the command line are adapters over this one list. */
 export const contract = {
+  ...lifecycleMethods,
   ...reportMethods,
   ...backupMethods,
   ...accessMethods,

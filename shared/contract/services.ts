@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { concernCounts } from '../concerns.ts'
-import { id } from '../model.ts'
+import { id, maintenanceMode } from '../model.ts'
 import { command, nothing, query } from './method.ts'
 
 const memberSummary = z.object({
@@ -10,6 +10,8 @@ const memberSummary = z.object({
   displayName: z.string(),
   version: z.string(),
   state: z.string(),
+  /** On also where its hosts or relatives make it so. */
+  maintenance: maintenanceMode,
   hostCount: z.int(),
   concerns: concernCounts,
 })

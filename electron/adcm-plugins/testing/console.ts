@@ -8,8 +8,7 @@ import { loadBundle } from '../../bundles/library.ts'
 import { scratchFolder } from '../../platform/testing/files.ts'
 import { createRunner } from '../../runs/runner.ts'
 import type { Store } from '../../store/store.ts'
-import { createConfigs } from '../../topology/config/current.ts'
-import { bundlePrototypes, insertObjects } from '../../topology/objects.ts'
+import { createProvider } from '../../topology/providers.ts'
 
 interface Played {
   status: string
@@ -40,8 +39,5 @@ export async function consoleOn(
 
 export async function buildProvider(store: Store, files: Record<string, string>): Promise<number> {
   const bundle = await loadBundle(store, scratchFolder(files))
-  const [prototype] = bundlePrototypes(store, bundle.id, 'provider')
-  const ids = insertObjects(store, [{ type: 'provider', name: prototype!.name, prototypeId: prototype!.id }])
-  createConfigs(store, ids)
-  return ids[0]!
+  return createProvider(store, { name: bundle.name, bundleId: bundle.id })
 }

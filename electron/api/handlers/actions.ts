@@ -1,14 +1,31 @@
-import type { actionMethods } from '../../../shared/contract/actions.ts'
+import type { actionMethods, ActionSummary } from '../../../shared/contract/actions.ts'
 import { lookUp } from '../../../shared/value.ts'
 import { launchViolations } from '../../planning/actions/mapping-change.ts'
 import { isAvailable } from '../../planning/actions/masking.ts'
 import { obstaclesTo } from '../../planning/actions/obstacles.ts'
-import { findOffer, isReserved, offersOf } from '../../planning/actions/offers.ts'
+import { findOffer, isReserved, offersOf, type Offer } from '../../planning/actions/offers.ts'
 import { launchFormOf } from '../../planning/actions/plan-action.ts'
+import { reservedOffer } from '../../planning/actions/reserved.ts'
 import { readScope } from '../../planning/actions/scope.ts'
+import type { Store } from '../../store/store.ts'
 import { concernsOf } from '../../topology/concerns/read.ts'
-import { getObject, refOf } from '../../topology/objects.ts'
+import { getObject, refOf, type TopologyObject } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
+
+function summarise(store: Store, target: TopologyObject, offers: readonly Offer[]): ActionSummary[] {
+  if (offers.length === 0) return []
+  const concerns = concernsOf(store, target)
+  return offers.map((offer) => {
+    const disclaimer = lookUp(offer.action.uiOptions, 'disclaimer')
+    return {
+      ...offer.action,
+      owner: refOf(offer.owner),
+      bundleId: offer.owner.prototype!.bundleId,
+      disclaimer: typeof disclaimer === 'string' ? disclaimer : null,
+      obstacles: obstaclesTo(offer, concerns),
+    }
+  })
+}
 
 export const actionHandlers: Handlers<typeof actionMethods> = {
   'actions.list'({ objectId, groupId }, { store }) {
@@ -16,17 +33,11 @@ export const actionHandlers: Handlers<typeof actionMethods> = {
     const offers = offersOf(store, target, groupId).filter(
       ({ action, owner }) => !isReserved(action) && isAvailable(action.masking, owner),
     )
-    const concerns = offers.length > 0 ? concernsOf(store, target) : []
-    return offers.map((offer) => {
-      const disclaimer = lookUp(offer.action.uiOptions, 'disclaimer')
-      return {
-        ...offer.action,
-        owner: refOf(offer.owner),
-        bundleId: offer.owner.prototype!.bundleId,
-        disclaimer: typeof disclaimer === 'string' ? disclaimer : null,
-        obstacles: obstaclesTo(offer, concerns),
-      }
-    })
+    return summarise(store, target, offers)
+  },
+  'actions.reserved'({ objectId, purpose }, { store }) {
+    const offer = reservedOffer(store, getObject(store, objectId), purpose)
+    return offer ? summarise(store, offer.target, [offer])[0]! : null
   },
   'actions.form': (address, { store }) => launchFormOf(store, findOffer(store, address)),
   'actions.checkMapping'({ mapping, ...address }, { store }) {

@@ -1,5 +1,6 @@
 import type { Contract } from '../../../shared/contract/index.ts'
 import type { Handlers } from '../handler.ts'
+import { lifecycleHandlers } from './lifecycle.ts'
 import { reportHandlers } from './reports.ts'
 import { backupHandlers } from './backups.ts'
 import { accessHandlers } from './access.ts'
@@ -23,6 +24,7 @@ import { templateHandlers } from './templates.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
+  ...lifecycleHandlers,
   ...reportHandlers,
   ...backupHandlers,
   ...accessHandlers,

@@ -33,3 +33,11 @@ export function inRange(version: string, { min, max }: VersionRange): boolean {
 export function needsNewerAdcm(minVersion: string): boolean {
   return !DATE_STYLE.test(minVersion) && compareVersions(minVersion, ADCM_VERSION) > 0
 }
+
+export function describeRange({ min, max }: VersionRange): string {
+  const bounds = [
+    ...(min ? [`${min.strict ? 'above' : 'from'} ${min.version}`] : []),
+    ...(max ? [`${max.strict ? 'below' : 'up to'} ${max.version}`] : []),
+  ]
+  return bounds.length > 0 ? `versions ${bounds.join(' and ')}` : 'any version'
+}

@@ -5,6 +5,7 @@ import type { RunStatus } from '../../../shared/status.ts'
 import type { Script, StateChange } from '../../bundles/adcm/model.ts'
 import { objects } from '../../store/schema/topology.ts'
 import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
+import { writeMaintenance } from '../../topology/maintenance-change.ts'
 import { changeState, readObjects } from '../../topology/objects.ts'
 import type { RunKind } from '../run-kind.ts'
 import { machinesOf } from './machines.ts'
@@ -13,6 +14,7 @@ import { refuseIfObstructed } from './obstacles.ts'
 import { findOffer } from './offers.ts'
 import { planAction } from './plan-action.ts'
 import { prepareScript } from './prepare-script.ts'
+import { maintenanceGoal, settleMaintenance } from './reserved.ts'
 import type { ActionState } from './state.ts'
 
 function scriptOf({ steps }: ActionState, step: Step): Script {
@@ -47,7 +49,9 @@ export const actionKind: RunKind<ActionRequest, ActionState> = {
   started({ store, id, state: { action, ownerId, targetHostId, groupId, blocking } }) {
     const objectId = targetHostId ?? ownerId
     // Another launch may have taken a lock since this one was planned.
-    refuseIfObstructed(store, findOffer(store, { objectId, ownerId, groupId, action: action.name }))
+    const offer = findOffer(store, { objectId, ownerId, groupId, action: action.name })
+    refuseIfObstructed(store, offer)
+    if (maintenanceGoal(action, offer.target)) writeMaintenance(store, [objectId], 'changing')
     holdForRun(store, objectId, { runId: id, action: action.name, groupId, title: action.displayName, blocking })
   },
 
@@ -63,6 +67,6 @@ export const actionKind: RunKind<ActionRequest, ActionState> = {
     // An action may delete its own owner.
     if (change && readObjects(store, eq(objects.id, state.ownerId)).length > 0)
       changeState(store, state.ownerId, change)
-    return settleDelta(run, status)
+    return [...settleDelta(run, status), ...settleMaintenance(store, state)]
   },
 }

@@ -7,6 +7,7 @@ import { readConfigs } from '../../topology/config/current.ts'
 import { componentInMaintenance, serviceInMaintenance } from '../../topology/maintenance.ts'
 import { bundlePrototypes, type TopologyObject } from '../../topology/objects.ts'
 import type { Handover } from './handover.ts'
+import { importedVars } from './imported.ts'
 import { configuredIn, type Scope } from './scope.ts'
 
 // The variables that describe each object to playbooks and templates, under ADCM's names.
@@ -61,7 +62,7 @@ function serviceNode(topology: ClusterTopology, service: Service, configOf: Conf
   return mappingOf([...entriesOf(own), ...components])
 }
 
-function clusterVars(topology: ClusterTopology, configOf: ConfigOf, reader: Reader): Mapping {
+function clusterVars(topology: ClusterTopology, imported: Mapping, configOf: ConfigOf, reader: Reader): Mapping {
   const { cluster, services } = topology
   const { version, edition } = cluster.prototype!
   return {
@@ -72,6 +73,7 @@ function clusterVars(topology: ClusterTopology, configOf: ConfigOf, reader: Read
       version,
       edition,
       ...commonNode(cluster, configOf),
+      ...imported,
     },
     services: mappingOf(services.map((service) => [service.name, serviceNode(topology, service, configOf, reader)])),
   }
@@ -93,10 +95,11 @@ export function sharedVarsReader(
   const holders = configuredIn(scope)
   const read = configReader(store, holders, handover)
   const configs = new Map(holders.map((holder) => [holder.id, read(holder)]))
+  const imported = scope.side === 'cluster' ? importedVars(store, scope.topology, handover) : {}
   return (replaced) => {
     const configOf: ConfigOf = ({ id }) => replaced?.get(id) ?? configs.get(id)!
     return scope.side === 'cluster'
-      ? clusterVars(scope.topology, configOf, reader)
+      ? clusterVars(scope.topology, imported, configOf, reader)
       : providerVars(store, scope.provider, configOf)
   }
 }

@@ -35,6 +35,15 @@ CREATE TABLE `tokens` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `tokens_hash_unique` ON `tokens` (`hash`);--> statement-breakpoint
 CREATE INDEX `tokens_operator` ON `tokens` (`operator_id`);--> statement-breakpoint
+CREATE TABLE `binds` (
+	`importer_id` integer NOT NULL,
+	`exporter_id` integer NOT NULL,
+	PRIMARY KEY(`importer_id`, `exporter_id`),
+	FOREIGN KEY (`importer_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`exporter_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `binds_exporter` ON `binds` (`exporter_id`);--> statement-breakpoint
 CREATE TABLE `bundles` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`kind` text NOT NULL,
@@ -104,6 +113,12 @@ CREATE TABLE `vault_passwords` (
 	`sealed` blob,
 	PRIMARY KEY(`cluster_id`, `vault_id`),
 	FOREIGN KEY (`cluster_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `accepted_licences` (
+	`sha256` text PRIMARY KEY NOT NULL,
+	`operator` text,
+	`accepted_at` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `cluster_routings` (

@@ -14,6 +14,11 @@ export function configIssue(owner: TopologyObject, configured: TopologyObject, m
   return issue('config', owner, reason, { object: refOf(configured), tab: 'configuration' })
 }
 
+export function importIssue(importer: TopologyObject, name: string): Concern {
+  const reason = `The required import ${name} is not bound.`
+  return issue('import', importer, reason, { object: refOf(importer), tab: 'imports' })
+}
+
 /** The issues in the shape of a cluster. `offered` is every service that its bundle defines. */
 export function structureIssues(topology: ClusterTopology, offered: readonly StoredPrototype[]): Concern[] {
   const { cluster, services } = topology

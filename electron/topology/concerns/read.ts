@@ -4,8 +4,9 @@ import { isAmong } from '../../store/sets.ts'
 import type { Store } from '../../store/store.ts'
 import { componentsOf, readTopology, type ClusterTopology } from '../cluster-topology.ts'
 import { missingConfig } from '../config/current.ts'
+import { boundImports, importersIn } from '../imports/binds.ts'
 import { clusterIdOf, getObjects, offeredServices, refOf, type TopologyObject } from '../objects.ts'
-import { configIssue, structureIssues } from './issues.ts'
+import { configIssue, importIssue, structureIssues } from './issues.ts'
 import { reachOf } from './spread.ts'
 
 /** Everything that reaches the object, wherever it was raised. */
@@ -31,6 +32,9 @@ export function clusterConcerns(store: Store, topology: ClusterTopology): Map<nu
   const raised = [
     ...ownConcerns(store, [cluster, ...services, ...componentsOf(topology), ...hosts, ...providersOf(store, hosts)]),
     ...structureIssues(topology, offeredServices(store, cluster)),
+    ...boundImports(store, importersIn(topology))
+      .filter(({ wanted, exporters }) => wanted.required && exporters.length === 0)
+      .map(({ importer, wanted }) => importIssue(importer, wanted.name)),
   ]
   const reaching = new Map<number, Concern[]>()
   for (const concern of raised) {

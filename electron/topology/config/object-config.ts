@@ -7,6 +7,7 @@ import { describeForm } from '../../bundles/parameters/describe-form.ts'
 import { editForm, type Form } from '../../bundles/parameters/edit-form.ts'
 import type { ObjectRow } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
+import { flaggingOutdated } from '../concerns/outdated.ts'
 import { readConfigs } from './current.ts'
 import { listRevisions, readRevision, saveRevision, type DocumentAddress, type RevisionNote } from './revisions.ts'
 import { CONFIG_DOCUMENT, diffSnapshots, snapshotOf, type Snapshot } from './snapshot.ts'
@@ -60,12 +61,13 @@ function revise(
       `${object.name} is a duplicate and uses its original's configuration. Change it there.`,
     )
   }
-  return saveRevision(store, addressOf(object), note, () => {
+  const revised = (): Snapshot => {
     const form = formOf(store, object)
     if (form.parameters.length === 0) throw new Refusal('invalid', `${object.name} has no configuration.`)
     const state = note.byBundle ? undefined : form.state
     return snapshotOf(form.parameters, editForm({ ...form, state }, editsFor(form.parameters), reach))
-  })
+  }
+  return flaggingOutdated(store, object.id, note, () => saveRevision(store, addressOf(object), note, revised))
 }
 
 /** Checks the whole configuration. Values that are omitted stay as they are. */

@@ -6,6 +6,7 @@ import { editsOf } from '../../bundles/parameters/changes.ts'
 import { editForm, missingValues, type Form } from '../../bundles/parameters/edit-form.ts'
 import type { HostGroupRow } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
+import { flaggingOutdated } from '../concerns/outdated.ts'
 import { getObject } from '../objects.ts'
 import { formOf, type ConfigNote } from './object-config.ts'
 import { appendRevisions, currentGroupRevisions, saveRevision, type DocumentAddress } from './revisions.ts'
@@ -77,11 +78,12 @@ export function reviseOverrides(
   note: ConfigNote,
   editsFor: (form: Form, own: FlatValues) => OverrideEdits,
 ): SaveResult {
-  return saveRevision<Snapshot>(store, overridesAddress(group), note, (current) => {
+  const revised = (current: Snapshot | undefined): Snapshot => {
     const form = { ...formOf(store, getObject(store, group.ownerId)), ...(note.byBundle && { state: undefined }) }
     const own = new Map(current?.values)
     return overridesSnapshot(form.parameters, editOverrides(form, own, editsFor(form, own)))
-  })
+  }
+  return flaggingOutdated(store, group.ownerId, note, () => saveRevision(store, overridesAddress(group), note, revised))
 }
 
 /** Makes the named values the group's own. Its other overrides stay. */

@@ -10,12 +10,14 @@ import { readTransitions } from './states.ts'
 
 const HOST_MAINTENANCE_ACTIONS = ['adcm_host_turn_on_maintenance_mode', 'adcm_host_turn_off_maintenance_mode']
 
+export const DELETE_SERVICE_ACTION = 'adcm_delete_service'
+
 /** Actions that the console starts by itself, and leaves out of action lists. */
 export const RESERVED_ACTIONS = [
   ...HOST_MAINTENANCE_ACTIONS,
   'adcm_turn_on_maintenance_mode',
   'adcm_turn_off_maintenance_mode',
-  'adcm_delete_service',
+  DELETE_SERVICE_ACTION,
 ]
 
 const COMMON_KEYS = [
