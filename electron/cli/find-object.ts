@@ -24,6 +24,10 @@ export async function findCluster(call: Call, wanted: string): Promise<ClusterSu
   return findNamed(await call('clusters.list', {}), ({ name }) => name, wanted, 'cluster')
 }
 
+export async function findProviderId(call: Call, wanted: string): Promise<number> {
+  return findNamed(await call('providers.list', {}), ({ name }) => name, wanted, 'provider').id
+}
+
 /** Hosts by name or range: in one cluster, in none (null), or anywhere. Where a name is not enough, `id=12` names one. */
 export async function findHosts(
   call: Call,
@@ -53,6 +57,7 @@ export interface ObjectNames {
   /** A service's name, or `service.component`. */
   service?: string
   host?: string
+  provider?: string
 }
 
 /** Adds the options that arrive as `ObjectNames`. */
@@ -61,17 +66,22 @@ export function namingObject(command: Command): Command {
     .option('-c, --cluster <name>', 'the cluster')
     .option('-s, --service <name>', 'a SERVICE or SERVICE.COMPONENT of that cluster')
     .option('--host <name>', 'a host')
+    .option('--provider <name>', 'a host provider')
 }
 
 /** The id of the most specific object that is named. */
-export async function findObjectId(call: Call, { cluster, service, host }: ObjectNames): Promise<number> {
+export async function findObjectId(call: Call, { cluster, service, host, provider }: ObjectNames): Promise<number> {
   const clusterId = cluster === undefined ? undefined : (await findCluster(call, cluster)).id
   if (host !== undefined) {
     const [found, another] = await findHosts(call, [host], clusterId)
     if (!found || another) throw new Refusal('invalid', 'Name exactly one host.')
     return found.id
   }
-  if (clusterId === undefined) throw new Refusal('invalid', 'Name a cluster or a host.')
+  if (provider !== undefined) {
+    if (clusterId !== undefined) throw new Refusal('invalid', 'Name a cluster or a provider, not both.')
+    return findProviderId(call, provider)
+  }
+  if (clusterId === undefined) throw new Refusal('invalid', 'Name a cluster, a provider or a host.')
   if (service === undefined) return clusterId
   const members = (await call('services.list', { clusterId })).flatMap((added) => [added, ...added.components])
   return findNamed(members, ({ key }) => key, service, 'service or component').id

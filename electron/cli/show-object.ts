@@ -9,6 +9,8 @@ export async function showObject(terminal: Terminal, objectId: number): Promise<
     description: object.description,
     definition: prototype && `${prototype.key} ${prototype.version}`,
     state: object.enabled ? object.state : `${object.state} (disabled)`,
+    maintenance: object.maintenance?.shown,
+    ...(object.provider && { provider: object.provider.name }),
     'multi-states': object.multiState.join(', '),
     components: object.components.map((component) => component.name).join(', '),
     info: object.info,
@@ -16,7 +18,11 @@ export async function showObject(terminal: Terminal, objectId: number): Promise<
   const lines = facts.flatMap(([label, text]) => (text ? `${label.padEnd(14)}${text}` : []))
   const concerns = table(
     object.concerns,
-    { concern: ({ kind }) => kind, on: ({ owner }) => owner.name, reason: ({ reason }) => reason },
+    {
+      concern: ({ kind, name: flag }) => (kind === 'flag' ? `flag ${flag}` : kind),
+      on: ({ owner }) => owner.name,
+      reason: ({ reason }) => reason,
+    },
     'No issues, locks or flags.',
   )
   terminal.print(object, [...lines, '', concerns].join('\n'))

@@ -7,24 +7,22 @@ import { useApi } from '../ui/api.ts'
 import { objectPath, runPath } from '../ui/paths.ts'
 import { ActionDialog } from './action-dialog.tsx'
 
+function remedyOf({ reason, concern, cause }: ActionSummary['obstacles'][number]): [reason: string, path: string][] {
+  if (cause) return [[reason, objectPath(cause)]]
+  if (!concern) return []
+  return [[reason, concern.runId ? runPath(concern.runId) : objectPath(concern.remedy.object, concern.remedy.tab)]]
+}
+
 function Obstacles({ actions }: { actions: ActionSummary[] }): ReactNode {
   const navigate = useNavigate()
-  const concerns = new Map(
-    actions.flatMap(({ obstacles }) =>
-      obstacles.flatMap(({ reason, concern }) => (concern ? [[reason, concern] as const] : [])),
-    ),
-  )
-  if (concerns.size === 0) return null
+  const remedies = new Map(actions.flatMap(({ obstacles }) => obstacles.flatMap(remedyOf)))
+  if (remedies.size === 0) return null
   return (
     <>
       <Menu.Divider />
       <Menu.Label>Settle this first</Menu.Label>
-      {[...concerns].slice(0, 6).map(([reason, { runId, remedy }]) => (
-        <Menu.Item
-          key={reason}
-          c="var(--accent)"
-          onClick={() => void navigate({ to: runId ? runPath(runId) : objectPath(remedy.object, remedy.tab) })}
-        >
+      {[...remedies].slice(0, 6).map(([reason, to]) => (
+        <Menu.Item key={reason} c="var(--accent)" onClick={() => void navigate({ to })}>
           {reason}
         </Menu.Item>
       ))}

@@ -5,6 +5,8 @@ import type { BundleSummary } from '../../shared/contract/bundles.ts'
 import type { Output } from '../../shared/contract/index.ts'
 import { counted, listed } from '../../shared/words.ts'
 import { CreateClusterDialog } from '../clusters/create-cluster-dialog.tsx'
+import { BundleLicences } from '../licences/bundle-licences.tsx'
+import { CreateProviderDialog } from '../providers/create-provider-dialog.tsx'
 import { FolderContents } from '../templates/folder-contents.tsx'
 import { CreateTdpDialog } from '../tdp/create-dialog.tsx'
 import { call, useApi } from '../ui/api.ts'
@@ -39,7 +41,8 @@ function confirmDelete({ id, displayName, version }: BundleSummary): Promise<boo
 export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClose: () => void }): ReactNode {
   const { data } = useApi('bundles.get', { bundleId: bundle.id })
   const [creating, setCreating] = useState(false)
-  const CreateDialog = bundle.kind === 'tdp' ? CreateTdpDialog : CreateClusterDialog
+  const CreateDialog =
+    bundle.kind === 'tdp' ? CreateTdpDialog : bundle.creates === 'provider' ? CreateProviderDialog : CreateClusterDialog
   const users = data?.usedBy.map((user) => (
     <div key={user.id}>
       <Link to={objectPath(user)} className="link">
@@ -52,8 +55,8 @@ export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClo
       <Stack gap="sm">
         {bundle.description && <div>{bundle.description}</div>}
         <Group gap="xs">
-          {(bundle.creates === 'cluster' || bundle.kind === 'tdp') && (
-            <Button onClick={() => setCreating(true)}>Create a cluster</Button>
+          {(bundle.creates !== null || bundle.kind === 'tdp') && (
+            <Button onClick={() => setCreating(true)}>Create a {bundle.creates ?? 'cluster'}</Button>
           )}
           <Button variant="default" onClick={() => startLoading({ bundleId: bundle.id })}>
             Reload from folder
@@ -86,6 +89,7 @@ export function BundleDetail({ bundle, onClose }: { bundle: BundleSummary; onClo
             'Used by': users?.length ? users : null,
           }}
         />
+        <BundleLicences bundleId={bundle.id} />
         {data && <Prototypes prototypes={data.prototypes} />}
         {bundle.kind === 'playbooks' && <FolderContents bundleId={bundle.id} source={bundle.source} />}
       </Stack>

@@ -2,6 +2,7 @@ import { Badge, Checkbox, Group } from '@mantine/core'
 import { type ReactNode, useState } from 'react'
 import type { OfferedService } from '../../shared/contract/services.ts'
 import { counted, listed } from '../../shared/words.ts'
+import { useLicences } from '../licences/use-licences.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { FormDialog } from '../ui/form-dialog.tsx'
 import { Loaded } from '../ui/loaded.tsx'
@@ -14,7 +15,15 @@ function withRequirements(names: string[], addable: OfferedService[]): Set<strin
   return needed.intersection(byName)
 }
 
-export function AddServicesDialog({ clusterId, onClose }: { clusterId: number; onClose: () => void }): ReactNode {
+export function AddServicesDialog({
+  clusterId,
+  bundleId,
+  onClose,
+}: {
+  clusterId: number
+  bundleId: number
+  onClose: () => void
+}): ReactNode {
   const offered = useApi('services.offered', { clusterId })
   const addable = offered.data?.filter(({ added }) => !added) ?? []
   const [picked, setPicked] = useState<Set<string>>()
@@ -24,6 +33,13 @@ export function AddServicesDialog({ clusterId, onClose }: { clusterId: number; o
       addable.filter(({ required }) => required).map(({ name }) => name),
       addable,
     )
+  const names = addable.map(({ name }) => name).filter((name) => chosen.has(name))
+  const licences = useLicences(bundleId, { services: names })
+
+  async function add(): Promise<void> {
+    await licences.accept()
+    await call('services.add', { clusterId, names })
+  }
 
   function toggle(name: string): void {
     setPicked(chosen.has(name) ? chosen.difference(new Set([name])) : chosen.union(withRequirements([name], addable)))
@@ -33,10 +49,8 @@ export function AddServicesDialog({ clusterId, onClose }: { clusterId: number; o
     <FormDialog
       title="Add services"
       submitLabel={chosen.size > 0 ? `Add ${counted(chosen.size, 'service')}` : 'Add'}
-      disabled={chosen.size === 0}
-      onSubmit={() =>
-        call('services.add', { clusterId, names: addable.map(({ name }) => name).filter((name) => chosen.has(name)) })
-      }
+      disabled={chosen.size === 0 || !licences.agreed}
+      onSubmit={add}
       onClose={onClose}
     >
       <Loaded query={offered}>
@@ -63,6 +77,7 @@ export function AddServicesDialog({ clusterId, onClose }: { clusterId: number; o
           )
         }
       </Loaded>
+      {licences.fields}
     </FormDialog>
   )
 }

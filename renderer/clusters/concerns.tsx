@@ -3,7 +3,10 @@ import { IconAlertTriangle, IconFlag, IconLock } from '@tabler/icons-react'
 import { Link } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
 import { concern, type Concern, type ConcernCounts, describeCounts } from '../../shared/concerns.ts'
+import type { MaintenanceMode } from '../../shared/model.ts'
 import { counted } from '../../shared/words.ts'
+import { MaintenanceBadge, maintenanceWords } from '../maintenance/maintenance-badge.tsx'
+import { useCommand } from '../ui/api.ts'
 import type { Column } from '../ui/data-table.tsx'
 import { objectPath, runPath } from '../ui/paths.ts'
 import classes from './concerns.module.css'
@@ -45,19 +48,25 @@ export function ConcernMarks({ counts, iconOnly }: { counts: ConcernCounts; icon
     .map((kind) => <Mark key={kind} kind={kind} text={counted(counts[kind], kind)} iconOnly={iconOnly} />)
 }
 
-export const concernsColumn: Column<{ concerns: ConcernCounts }> = {
+export const concernsColumn: Column<{ concerns: ConcernCounts; maintenance?: MaintenanceMode | null }> = {
   header: 'Concerns',
   width: 160,
-  value: ({ concerns }) => describeCounts(concerns),
-  cell: ({ concerns }) => <ConcernMarks counts={concerns} />,
+  value: ({ concerns, maintenance }) => `${maintenanceWords(maintenance)} ${describeCounts(concerns)}`.trim(),
+  cell: ({ concerns, maintenance }) => (
+    <>
+      <MaintenanceBadge mode={maintenance} />
+      <ConcernMarks counts={concerns} />
+    </>
+  ),
 }
 
 /** Each concern with a link to its remedy. Those raised elsewhere than on `objectId` name their owner. */
 export function ConcernList({ concerns, objectId }: { concerns: Concern[]; objectId: number }): ReactNode {
   const [most, setMost] = useState(SHOWN_AT_FIRST)
+  const lower = useCommand('flags.lower')
   return (
     <ul className={classes.list} aria-label="Concerns">
-      {concerns.slice(0, most).map(({ kind, owner, reason, remedy, runId }, index) => (
+      {concerns.slice(0, most).map(({ kind, name, owner, reason, remedy, runId }, index) => (
         <li key={index}>
           <Mark kind={kind} text={looks[kind].word} />
           <span className={classes.reason}>
@@ -67,6 +76,11 @@ export function ConcernList({ concerns, objectId }: { concerns: Concern[]; objec
           {(remedy.object.id !== objectId || remedy.tab !== 'overview') && (
             <Anchor component={Link} to={runId === null ? objectPath(remedy.object, remedy.tab) : runPath(runId)}>
               {remedies[remedy.tab]}
+            </Anchor>
+          )}
+          {kind === 'flag' && runId === null && (
+            <Anchor component="button" type="button" onClick={() => lower.mutate({ objectId: owner.id, name })}>
+              Lower
             </Anchor>
           )}
         </li>

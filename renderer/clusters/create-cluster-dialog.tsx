@@ -1,6 +1,7 @@
 import { Anchor, NativeSelect, TextInput } from '@mantine/core'
 import { Link, useNavigate } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
+import { useLicences } from '../licences/use-licences.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { Notice } from '../ui/failure.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
@@ -22,13 +23,12 @@ export function CreateClusterDialog({ bundleId, onClose }: { bundleId?: number; 
     { value: PLAIN, label: 'None: a plain cluster of hosts' },
   ]
   const choice = chosen ?? choices[0]!.value
+  const chosenId = choice === PLAIN ? undefined : Number(choice)
+  const licences = useLicences(chosenId, { root: true })
 
   async function create(): Promise<void> {
-    const { id } = await call('clusters.create', {
-      name,
-      description,
-      bundleId: choice === PLAIN ? undefined : Number(choice),
-    })
+    await licences.accept()
+    const { id } = await call('clusters.create', { name, description, bundleId: chosenId })
     await navigate({ to: objectPath({ id, type: 'cluster' }) })
   }
 
@@ -38,7 +38,7 @@ export function CreateClusterDialog({ bundleId, onClose }: { bundleId?: number; 
       submitLabel="Create"
       onSubmit={create}
       onClose={onClose}
-      disabled={!bundles || !name.trim()}
+      disabled={!bundles || !name.trim() || !licences.agreed}
     >
       <TextInput label="Name" data-autofocus value={name} onChange={(event) => setName(event.currentTarget.value)} />
       <NativeSelect
@@ -61,6 +61,7 @@ export function CreateClusterDialog({ bundleId, onClose }: { bundleId?: number; 
         value={description}
         onChange={(event) => setDescription(event.currentTarget.value)}
       />
+      {licences.fields}
     </FormDialog>
   )
 }

@@ -5,6 +5,7 @@ import { useNavigate } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { counted } from '../../shared/words.ts'
+import { useReservedAction } from '../actions/use-reserved-action.tsx'
 import { confirmDeleteHosts, confirmLeave } from '../hosts/confirmations.ts'
 import { JoinDialog } from '../hosts/cluster-choice-dialog.tsx'
 import { call, useCommand } from '../ui/api.ts'
@@ -26,6 +27,16 @@ async function confirmDeleteCluster({ id: clusterId, name, prototype }: ObjectDe
   })
 }
 
+function confirmDeleteProvider({ id: providerId, name }: ObjectDetail): Promise<boolean> {
+  return confirm({
+    title: `Delete the provider ${name}?`,
+    text: 'This deletes its configuration with the history. Its hosts must be deleted first.',
+    confirmLabel: 'Delete provider',
+    danger: true,
+    onConfirm: () => call('providers.delete', { providerId }),
+  })
+}
+
 /** What can be done to an object by hand, as opposed to its bundle's actions. */
 export function ObjectMenu({ object }: { object: ObjectDetail }): ReactNode {
   const { id, type, name, clusterId, enabled, prototype } = object
@@ -33,8 +44,11 @@ export function ObjectMenu({ object }: { object: ObjectDetail }): ReactNode {
   const [editing, editDialog] = useDisclosure()
   const [joining, joinDialog] = useDisclosure()
   const setEnabled = useCommand('hosts.setEnabled')
-  if (type === 'component' || type === 'provider') return null
+  const reserved = useReservedAction()
+  if (type === 'component') return null
 
+  const removeService = async (): Promise<boolean> =>
+    !(await reserved.open(id, 'delete')) && confirmRemoveServices(clusterId!, [prototype!])
   const removal = (label: string, ask: () => Promise<boolean>, to: string): ReactNode => (
     <Menu.Item
       color="red"
@@ -54,12 +68,9 @@ export function ObjectMenu({ object }: { object: ObjectDetail }): ReactNode {
         <Menu.Dropdown>
           {type !== 'service' && <Menu.Item onClick={editDialog.open}>Rename or describe…</Menu.Item>}
           {type === 'cluster' && removal('Delete cluster…', () => confirmDeleteCluster(object), '/clusters')}
+          {type === 'provider' && removal('Delete provider…', () => confirmDeleteProvider(object), '/providers')}
           {type === 'service' &&
-            removal(
-              'Remove service…',
-              () => confirmRemoveServices(clusterId!, [prototype!]),
-              objectPath({ id: clusterId!, type: 'cluster' }, 'services'),
-            )}
+            removal('Remove service…', removeService, objectPath({ id: clusterId!, type: 'cluster' }, 'services'))}
           {type === 'host' && (
             <>
               <Menu.Item onClick={() => setEnabled.mutate({ hostIds: [id], enabled: !enabled })}>
@@ -77,6 +88,7 @@ export function ObjectMenu({ object }: { object: ObjectDetail }): ReactNode {
           )}
         </Menu.Dropdown>
       </Menu>
+      {reserved.dialog}
       {editing && <EditDialog object={object} onClose={editDialog.close} />}
       {joining && <JoinDialog hosts={[object]} onClose={joinDialog.close} />}
     </>
@@ -91,7 +103,9 @@ function EditDialog({ object, onClose }: { object: ObjectDetail; onClose: () => 
   const save = (): Promise<unknown> =>
     isHost
       ? call('hosts.update', { hostId: object.id, ...changes })
-      : call('clusters.update', { clusterId: object.id, ...changes })
+      : object.type === 'provider'
+        ? call('providers.update', { providerId: object.id, ...changes })
+        : call('clusters.update', { clusterId: object.id, ...changes })
   return (
     <FormDialog title={`Edit ${object.name}`} submitLabel="Save" onSubmit={save} onClose={onClose}>
       <TextInput

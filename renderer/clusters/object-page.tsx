@@ -3,15 +3,16 @@ import type { ReactNode } from 'react'
 import { countConcerns } from '../../shared/concerns.ts'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { ActionsMenu } from '../actions/actions-menu.tsx'
+import { MaintenanceBadge } from '../maintenance/maintenance-badge.tsx'
 import { useApi } from '../ui/api.ts'
 import { Loaded } from '../ui/loaded.tsx'
-import { Page } from '../ui/page.tsx'
+import { Page, type PageLink } from '../ui/page.tsx'
 import { objectPath, usePathParams } from '../ui/paths.ts'
 import { ConcernMarks } from './concerns.tsx'
 import { ObjectMenu } from './object-menu.tsx'
 import { objectTabs } from './object-tabs.tsx'
 
-/** The page of a cluster, service, component or host. */
+/** The page of a cluster, service, component, provider or host. */
 export function ObjectPage(): ReactNode {
   const { id, tab } = usePathParams()
   return (
@@ -19,15 +20,21 @@ export function ObjectPage(): ReactNode {
   )
 }
 
+function listOf({ type, clusterId }: ObjectDetail): PageLink {
+  if (type === 'provider') return { label: 'Providers', to: '/providers' }
+  return type === 'host' && clusterId === null
+    ? { label: 'Hosts', to: '/hosts' }
+    : { label: 'Clusters', to: '/clusters' }
+}
+
 function Tabbed({ object, tab }: { object: ObjectDetail; tab: string | undefined }): ReactNode {
   const tabs = objectTabs.filter(({ shownFor }) => shownFor(object))
   const current = tabs.find(({ id }) => id === tab) ?? tabs[0]!
-  const inNoCluster = object.type === 'host' && object.clusterId === null
   return (
     <Page
       title={object.name}
       crumbs={[
-        inNoCluster ? { label: 'Hosts', to: '/hosts' } : { label: 'Clusters', to: '/clusters' },
+        listOf(object),
         ...object.ancestors.map((ancestor) => ({ label: ancestor.name, to: objectPath(ancestor) })),
       ]}
       status={
@@ -35,6 +42,7 @@ function Tabbed({ object, tab }: { object: ObjectDetail; tab: string | undefined
           <Badge title="State" maw={200}>
             {object.enabled ? object.state : 'disabled'}
           </Badge>
+          <MaintenanceBadge mode={object.maintenance?.shown} />
           <ConcernMarks counts={countConcerns(object.concerns)} />
         </>
       }

@@ -3,6 +3,7 @@ import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { ConfigPanel } from '../config/config-panel.tsx'
 import { GroupsTab, groupTypesOf } from '../host-groups/groups-tab.tsx'
 import { HostTable } from '../hosts/host-table.tsx'
+import { ImportsTab } from '../imports/imports-tab.tsx'
 import { InventoryTab } from '../inventory/inventory-tab.tsx'
 import { RoutingTab } from '../nodes/routing-tab.tsx'
 import { PluginsTab } from '../plugins/plugins-tab.tsx'
@@ -41,7 +42,7 @@ export const objectTabs: ObjectTab[] = [
   {
     id: 'hosts',
     label: 'Hosts',
-    shownFor: ({ type }) => type !== 'host' && type !== 'provider',
+    shownFor: ({ type }) => type !== 'host',
     Panel: ({ object }) => <HostTable owner={object} />,
   },
   {
@@ -57,6 +58,7 @@ export const objectTabs: ObjectTab[] = [
     shownFor: ({ prototype }) => prototype?.hasConfig === true,
     Panel: ({ object }) => <ConfigPanel objectId={object.id} />,
   },
+  { id: 'imports', label: 'Imports', shownFor: ({ hasImports }) => hasImports, Panel: ImportsTab },
   { id: 'host-groups', label: 'Host groups', shownFor: (object) => groupTypesOf(object).length > 0, Panel: GroupsTab },
   { id: 'routing', label: 'Routing', shownFor: ({ type }) => type === 'cluster', Panel: RoutingTab },
   {

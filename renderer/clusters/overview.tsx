@@ -7,6 +7,7 @@ import type { ObjectRef } from '../../shared/model.ts'
 import { counted } from '../../shared/words.ts'
 import { ConnectionPanel } from '../connections/connection-panel.tsx'
 import { MachineRecords } from '../hosts/machine-records.tsx'
+import { MaintenanceSwitch } from '../maintenance/maintenance-switch.tsx'
 import { useApi } from '../ui/api.ts'
 import { Facts } from '../ui/detail-pane.tsx'
 import { PageBody, Section } from '../ui/page.tsx'
@@ -68,6 +69,8 @@ export function ObjectFacts({ object }: { object: ObjectDetail }): ReactNode {
               ))}
             </Group>
           ),
+        Maintenance: object.maintenance && <MaintenanceSwitch object={object} />,
+        Provider: object.provider && <ObjectLink to={object.provider} />,
         Description: description || prototype?.description || null,
         Cluster: cluster ? <ObjectLink to={cluster} /> : type === 'host' ? 'None' : null,
         [type === 'cluster' ? 'Bundle' : 'Definition']:

@@ -5,10 +5,12 @@ import type { ReactNode } from 'react'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import type { MemberSummary, ServiceSummary } from '../../shared/contract/services.ts'
 import { listed } from '../../shared/words.ts'
+import { useReservedAction } from '../actions/use-reserved-action.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { type Column, DataTable } from '../ui/data-table.tsx'
 import { EmptyState } from '../ui/empty-state.tsx'
+import { notifyFailure } from '../ui/notify.tsx'
 import { objectPath } from '../ui/paths.ts'
 import { AddServicesDialog } from './add-services-dialog.tsx'
 import { concernsColumn } from './concerns.tsx'
@@ -40,12 +42,20 @@ export function confirmRemoveServices(
   })
 }
 
-export function ServicesTab({ object: { id: clusterId } }: { object: ObjectDetail }): ReactNode {
+export function ServicesTab({ object: { id: clusterId, prototype } }: { object: ObjectDetail }): ReactNode {
   const { data, error } = useApi('services.list', { clusterId })
   const [adding, dialog] = useDisclosure()
   const add = <Button onClick={dialog.open}>Add services</Button>
+  const reserved = useReservedAction()
+
+  async function remove(services: ServiceSummary[]): Promise<void> {
+    const byAction = services.length === 1 && (await reserved.open(services[0]!.id, 'delete'))
+    if (!byAction) await confirmRemoveServices(clusterId, services)
+  }
+
   return (
     <>
+      {reserved.dialog}
       <DataTable
         label="Services"
         rows={data}
@@ -55,7 +65,7 @@ export function ServicesTab({ object: { id: clusterId } }: { object: ObjectDetai
         rowLink={({ id }) => objectPath({ id, type: 'service' })}
         toolbar={data?.length ? add : undefined}
         bulkActions={(services) => (
-          <Button variant="default" onClick={() => void confirmRemoveServices(clusterId, services)}>
+          <Button variant="default" onClick={() => void remove(services).catch(notifyFailure)}>
             Remove…
           </Button>
         )}
@@ -69,7 +79,7 @@ export function ServicesTab({ object: { id: clusterId } }: { object: ObjectDetai
           </EmptyState>
         }
       />
-      {adding && <AddServicesDialog clusterId={clusterId} onClose={dialog.close} />}
+      {adding && <AddServicesDialog clusterId={clusterId} bundleId={prototype!.bundleId} onClose={dialog.close} />}
     </>
   )
 }

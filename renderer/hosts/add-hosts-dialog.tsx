@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks'
 import { type ReactNode, useState } from 'react'
 import { describeAddition } from '../../shared/contract/hosts.ts'
 import { counted } from '../../shared/words.ts'
+import { ProviderSelect } from '../providers/provider-select.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { Failure, Notice, ProblemList } from '../ui/failure.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
@@ -12,15 +13,22 @@ const PREVIEW_DELAY_MS = 150
 
 export function AddHostsDialog({
   clusterId,
+  providerId: given,
   onClose,
 }: {
+  providerId: number | undefined
   clusterId: number | undefined
   onClose: () => void
 }): ReactNode {
   const [text, setText] = useState('')
   const [description, setDescription] = useState('')
+  const [providerId, setProviderId] = useState(given)
   const [settledText] = useDebouncedValue(text, PREVIEW_DELAY_MS)
-  const { data: preview, error } = useApi('hosts.previewAdd', { text: settledText, clusterId }, { keepPrevious: true })
+  const { data: preview, error } = useApi(
+    'hosts.previewAdd',
+    { text: settledText, clusterId, providerId },
+    { keepPrevious: true },
+  )
   const free = useApi('hosts.list', clusterId === undefined ? null : { clusterId: null }).data ?? []
   const sentences = preview ? describeAddition(preview) : []
   const count = preview?.problems.length === 0 ? preview.create.length + preview.join.length : 0
@@ -30,7 +38,7 @@ export function AddHostsDialog({
       size={560}
       submitLabel={count > 0 ? `Add ${counted(count, 'host')}` : 'Add'}
       disabled={count === 0}
-      onSubmit={() => call('hosts.add', { text, clusterId, description })}
+      onSubmit={() => call('hosts.add', { text, clusterId, providerId, description })}
       onClose={onClose}
     >
       <Textarea
@@ -56,6 +64,7 @@ export function AddHostsDialog({
           </Anchor>
         </div>
       )}
+      {given === undefined && <ProviderSelect value={providerId} onChange={setProviderId} />}
       <TextInput
         label="Description"
         value={description}

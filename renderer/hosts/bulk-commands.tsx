@@ -16,6 +16,11 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
   const setEnabled = useCommand('hosts.setEnabled')
   const { free = [], member = [] } = Object.groupBy(hosts, ({ cluster }) => (cluster ? 'member' : 'free'))
   const { on = [], off = [] } = Object.groupBy(hosts, ({ enabled }) => (enabled ? 'on' : 'off'))
+  const setMaintenance = useCommand('maintenance.set')
+  const maintenanceItem = (label: string, mode: 'on' | 'off'): ReactNode => {
+    const suited = hosts.filter(({ maintenance }) => maintenance === (mode === 'on' ? 'off' : 'on'))
+    return item(label, suited, () => setMaintenance.mutate({ objectIds: idsOf(suited), mode }))
+  }
   const duplicates = member.filter(({ originalId }) => originalId !== null)
   const item = (label: string, suited: HostSummary[], onClick: () => unknown): ReactNode =>
     suited.length > 0 && (
@@ -37,6 +42,8 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
           <Menu.Divider />
           {item('Enable', off, () => setEnabled.mutate({ hostIds: idsOf(off), enabled: true }))}
           {item('Disable', on, () => setEnabled.mutate({ hostIds: idsOf(on), enabled: false }))}
+          {maintenanceItem('Start maintenance', 'on')}
+          {maintenanceItem('End maintenance', 'off')}
           {item('Join a cluster…', free, () => setDialog('join'))}
           {item('Duplicate into a cluster…', hosts, () => setDialog('duplicate'))}
           {item('Remove duplicates…', duplicates, () => confirmRemoveDuplicates(duplicates))}

@@ -29,17 +29,18 @@ const estateColumns = memberColumns.toSpliced(1, 0, {
   width: '2fr',
 })
 
-/** All hosts, those of a cluster, or those that a service or component is mapped to. */
+/** All hosts, those of a cluster or provider, or those that a service or component is mapped to. */
 export function HostTable({ owner }: { owner?: ObjectDetail }): ReactNode {
-  const clusterId = owner && (owner.clusterId ?? owner.id)
-  const mappedKey = owner?.type === 'cluster' ? undefined : owner?.prototype?.key
+  const providerId = owner?.type === 'provider' ? owner.id : undefined
+  const clusterId = owner?.type === 'cluster' ? owner.id : (owner?.clusterId ?? undefined)
+  const mappedKey = owner?.clusterId ? owner.prototype?.key : undefined
   const { data, error } = useApi('hosts.list', { clusterId })
   const rows = useMemo(
     () =>
       mappedKey
         ? data?.filter(({ components }) => components.some((key) => `${key}.`.startsWith(`${mappedKey}.`)))
-        : data,
-    [data, mappedKey],
+        : data?.filter((host) => providerId === undefined || host.providerId === providerId),
+    [data, mappedKey, providerId],
   )
   const [adding, addDialog] = useDisclosure()
   const [openId, setOpenId] = useState<number>()
@@ -57,7 +58,7 @@ export function HostTable({ owner }: { owner?: ObjectDetail }): ReactNode {
         label="Hosts"
         rows={rows}
         error={error}
-        columns={owner ? memberColumns : estateColumns}
+        columns={clusterId ? memberColumns : estateColumns}
         rowKey={({ id }) => id}
         onOpen={({ id }) => setOpenId(id)}
         activeKey={openId}
@@ -73,7 +74,7 @@ export function HostTable({ owner }: { owner?: ObjectDetail }): ReactNode {
           </EmptyState>
         }
       />
-      {adding && <AddHostsDialog clusterId={clusterId} onClose={addDialog.close} />}
+      {adding && <AddHostsDialog clusterId={clusterId} providerId={providerId} onClose={addDialog.close} />}
     </WithDetail>
   )
 }

@@ -1,5 +1,6 @@
 import type { ClusterSummary } from '../../shared/contract/clusters.ts'
 import type { Sharing } from '../../shared/contract/duplicates.ts'
+import type { BindSummary } from '../../shared/contract/imports.ts'
 import { counted } from '../../shared/words.ts'
 
 /** The place of the hosts that are in no cluster. No object has this id. */
@@ -14,7 +15,7 @@ export interface Place {
 }
 
 export interface Tie {
-  kind: 'duplicates'
+  kind: 'duplicates' | 'import'
   from: number
   to: number
   label: string
@@ -34,9 +35,32 @@ function describeExchange(given: readonly Sharing[] = [], taken: readonly Sharin
   ].join(', ')
 }
 
-export function mapEstate(clusters: readonly ClusterSummary[], sharing: readonly Sharing[]): EstateMap {
+export function clustersOfBind({ exporter, importer }: BindSummary): Pick<Tie, 'from' | 'to'> {
+  return { from: exporter.clusterId ?? exporter.id, to: importer.clusterId ?? importer.id }
+}
+
+function importTies(binds: readonly BindSummary[]): Tie[] {
+  const between = binds.map(clustersOfBind).filter(({ from, to }) => from !== to)
+  return [...Map.groupBy(between, ({ from, to }) => `${from} ${to}`).values()].map((alike) => ({
+    ...alike[0]!,
+    kind: 'import',
+    label: counted(alike.length, 'import'),
+  }))
+}
+
+export function mapEstate(
+  clusters: readonly ClusterSummary[],
+  sharing: readonly Sharing[],
+  binds: readonly BindSummary[],
+): EstateMap {
   const given = Map.groupBy(sharing, ({ sourceId }) => sourceId ?? NO_CLUSTER)
   const taken = Map.groupBy(sharing, ({ targetId }) => targetId)
+  const imports = importTies(binds)
+  const [exporters, importers] = [new Set(imports.map(({ from }) => from)), new Set(imports.map(({ to }) => to))]
+  const exchangeOf = (id: number): string =>
+    [describeExchange(given.get(id), taken.get(id)), importers.has(id) && 'imports', exporters.has(id) && 'exports']
+      .filter(Boolean)
+      .join(', ')
   const places = [
     ...clusters.map(({ id, name, hostCount, bundle }) => ({
       id,
@@ -44,12 +68,12 @@ export function mapEstate(clusters: readonly ClusterSummary[], sharing: readonly
       summary: `${counted(hostCount, 'host')} · ${bundle?.name ?? 'inventory'}`,
     })),
     ...(given.has(NO_CLUSTER) ? [{ id: NO_CLUSTER, name: 'No cluster', summary: 'Free hosts' }] : []),
-  ].map((place) => ({ ...place, exchange: describeExchange(given.get(place.id), taken.get(place.id)) }))
+  ].map((place) => ({ ...place, exchange: exchangeOf(place.id) }))
   const ties = sharing.map(({ sourceId, targetId, hostCount }): Tie => {
     return { kind: 'duplicates', from: sourceId ?? NO_CLUSTER, to: targetId, label: counted(hostCount, 'host') }
   })
-  // The two answers arrive apart, so for a moment a tie may name a cluster that is not listed.
-  return among({ places, ties }, new Set(places.map(({ id }) => id)))
+  // The answers arrive apart, so for a moment a tie may name a cluster that is not listed.
+  return among({ places, ties: [...ties, ...imports] }, new Set(places.map(({ id }) => id)))
 }
 
 function among({ places, ties }: EstateMap, ids: ReadonlySet<number>): EstateMap {

@@ -1,12 +1,13 @@
 import { Button, NativeSelect } from '@mantine/core'
 import { Link } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
+import type { BindSummary } from '../../shared/contract/imports.ts'
 import type { Output } from '../../shared/contract/index.ts'
 import { useApi } from '../ui/api.ts'
 import { type Column, DataTable } from '../ui/data-table.tsx'
 import { DetailPane } from '../ui/detail-pane.tsx'
 import { objectPath } from '../ui/paths.ts'
-import { NO_CLUSTER, type EstateMap, type Place, type Tie } from './estate-map.ts'
+import { clustersOfBind, NO_CLUSTER, type EstateMap, type Place, type Tie } from './estate-map.ts'
 
 const columns: Column<Output<'duplicates.between'>[number]>[] = [
   { header: 'Duplicate', value: ({ name }) => name, mono: true },
@@ -23,6 +24,32 @@ function SharedHosts({ from, to }: Tie): ReactNode {
       columns={columns}
       rowKey={({ id }) => id}
       rowLink={({ id }) => objectPath({ id, type: 'host' })}
+      toolbar={false}
+      height={420}
+      empty={null}
+    />
+  )
+}
+
+const bindColumns: Column<BindSummary>[] = [
+  { header: 'Importer', value: ({ importer }) => importer.name },
+  { header: 'Exporter', value: ({ exporter }) => exporter.name },
+]
+
+function Binds(tie: Tie): ReactNode {
+  const { data, error } = useApi('imports.binds', {})
+  const rows = data?.filter((bind) => {
+    const { from, to } = clustersOfBind(bind)
+    return from === tie.from && to === tie.to
+  })
+  return (
+    <DataTable
+      label="Imports"
+      rows={rows}
+      error={error}
+      columns={bindColumns}
+      rowKey={({ importer, exporter }) => `${importer.id} ${exporter.id}`}
+      rowLink={({ importer }) => objectPath(importer, 'imports')}
       toolbar={false}
       height={420}
       empty={null}
@@ -56,10 +83,10 @@ export function PlacePane({ place, map, onClose }: { place: Place; map: EstateMa
             value={ties.indexOf(tie)}
             onChange={(event) => setChosen(Number(event.currentTarget.value))}
           />
-          <SharedHosts {...tie} />
+          {tie.kind === 'import' ? <Binds {...tie} /> : <SharedHosts {...tie} />}
         </>
       ) : (
-        <span className="muted">It shares no hosts with another cluster.</span>
+        <span className="muted">It shares no hosts or configuration with another cluster.</span>
       )}
     </DetailPane>
   )

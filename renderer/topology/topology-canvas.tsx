@@ -72,7 +72,11 @@ function toFlow(
         target: String(tie.to),
         ariaLabel: `${names.get(tie.from)} to ${names.get(tie.to)}: ${tie.label}`,
         zIndex: Number(lit.has(tie)),
-        style: { stroke: color, strokeWidth: lit.has(tie) ? 2 : 1 },
+        style: {
+          stroke: color,
+          strokeWidth: lit.has(tie) ? 2 : 1,
+          strokeDasharray: tie.kind === 'import' ? '5 4' : undefined,
+        },
         markerEnd: { type: MarkerType.ArrowClosed, color, width: 20, height: 20, markerUnits: 'userSpaceOnUse' },
         data: { points: route(corners.get(tie.from)!, corners.get(tie.to)!) },
       }

@@ -15,12 +15,15 @@ import classes from './topology.module.css'
 export function TopologyPage(): ReactNode {
   const clusters = useApi('clusters.list', {})
   const sharing = useApi('duplicates.sharing', {})
+  const binds = useApi('imports.binds', {})
   const map = useMemo(
-    () => clusters.data && sharing.data && mapEstate(clusters.data, sharing.data),
-    [clusters.data, sharing.data],
+    () => clusters.data && sharing.data && binds.data && mapEstate(clusters.data, sharing.data, binds.data),
+    [clusters.data, sharing.data, binds.data],
   )
   return (
-    <Page title="Topology">{map ? <Topology map={map} /> : <Pending error={clusters.error ?? sharing.error} />}</Page>
+    <Page title="Topology">
+      {map ? <Topology map={map} /> : <Pending error={clusters.error ?? sharing.error ?? binds.error} />}
+    </Page>
   )
 }
 
@@ -48,7 +51,7 @@ function Topology({ map }: { map: EstateMap }): ReactNode {
         <FilterInput label="Filter clusters" value={filter} onChange={setFilter} />
         <span className="muted truncate">
           {map.ties.length > 0
-            ? 'An arrow leads from a cluster to one that holds duplicates of its hosts.'
+            ? 'An arrow leads from a cluster to one that holds duplicates of its hosts; a dashed one, to one that imports from it.'
             : 'No hosts are shared yet. Tick some under Hosts, and duplicate them into another cluster.'}
         </span>
       </div>

@@ -2,19 +2,18 @@ import type { actionMethods, ActionSummary } from '../../../shared/contract/acti
 import { lookUp } from '../../../shared/value.ts'
 import { launchViolations } from '../../planning/actions/mapping-change.ts'
 import { isAvailable } from '../../planning/actions/masking.ts'
-import { obstaclesTo } from '../../planning/actions/obstacles.ts'
+import { obstacleFinder } from '../../planning/actions/obstacles.ts'
 import { findOffer, isReserved, offersOf, type Offer } from '../../planning/actions/offers.ts'
 import { launchFormOf } from '../../planning/actions/plan-action.ts'
 import { reservedOffer } from '../../planning/actions/reserved.ts'
 import { readScope } from '../../planning/actions/scope.ts'
 import type { Store } from '../../store/store.ts'
-import { concernsOf } from '../../topology/concerns/read.ts'
 import { getObject, refOf, type TopologyObject } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
 
 function summarise(store: Store, target: TopologyObject, offers: readonly Offer[]): ActionSummary[] {
   if (offers.length === 0) return []
-  const concerns = concernsOf(store, target)
+  const obstaclesTo = obstacleFinder(store, target)
   return offers.map((offer) => {
     const disclaimer = lookUp(offer.action.uiOptions, 'disclaimer')
     return {
@@ -22,7 +21,7 @@ function summarise(store: Store, target: TopologyObject, offers: readonly Offer[
       owner: refOf(offer.owner),
       bundleId: offer.owner.prototype!.bundleId,
       disclaimer: typeof disclaimer === 'string' ? disclaimer : null,
-      obstacles: obstaclesTo(offer, concerns),
+      obstacles: obstaclesTo(offer),
     }
   })
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../../../shared/problem.ts'
 import { counted } from '../../../shared/words.ts'
 import { findBundle } from '../find-bundle.ts'
 import { findCluster } from '../find-object.ts'
+import { acceptingLicences, settleLicences, type LicenceOptions } from '../licences.ts'
 import { showObject } from '../show-object.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
@@ -33,9 +34,10 @@ async function show(terminal: Terminal, name: string): Promise<void> {
 async function create(
   terminal: Terminal,
   name: string,
-  options: { bundle?: string; description?: string },
+  options: LicenceOptions & { bundle?: string; description?: string },
 ): Promise<void> {
   const bundle = options.bundle === undefined ? undefined : await findBundle(terminal.call, options.bundle)
+  if (bundle) await settleLicences(terminal, bundle.id, { root: true }, options)
   const created = await terminal.call('clusters.create', {
     name,
     description: options.description,
@@ -65,8 +67,7 @@ export function define(command: Command): void {
   command.description('create, list and delete clusters')
   command.command('list').description('list the clusters').action(perform(list))
   command.command('show <cluster>').description("show a cluster's state and concerns").action(perform(show))
-  command
-    .command('create <name>')
+  acceptingLicences(command.command('create <name>'))
     .description('create a cluster')
     .option('--bundle <name>', 'an ADCM bundle, as NAME or NAME@VERSION; without one the cluster is plain')
     .option('--description <text>', 'a note about the cluster')

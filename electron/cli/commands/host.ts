@@ -6,7 +6,7 @@ import { describeDuplication } from '../../../shared/contract/duplicates.ts'
 import { describeAddition } from '../../../shared/contract/hosts.ts'
 import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
 import { listed } from '../../../shared/words.ts'
-import { findCluster, findHosts, findObjectId } from '../find-object.ts'
+import { findCluster, findHosts, findObjectId, findProviderId } from '../find-object.ts'
 import { showObject } from '../show-object.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
@@ -29,6 +29,7 @@ async function list(terminal: Terminal, scope: Scope): Promise<void> {
         cluster: ({ cluster }) => cluster?.name,
         kind: ({ originalId }) => (originalId === null ? null : 'duplicate'),
         state: ({ state, enabled }) => (enabled ? state : 'disabled'),
+        maintenance: ({ maintenance }) => maintenance,
         components: ({ components }) => listed(components, 4),
         concerns: ({ concerns }) => describeCounts(concerns),
       },
@@ -44,11 +45,12 @@ async function show(terminal: Terminal, host: string, { cluster }: Scope): Promi
 async function add(
   terminal: Terminal,
   names: string[],
-  options: Scope & { file?: string; description?: string; preview?: true },
+  options: Scope & { provider?: string; file?: string; description?: string; preview?: true },
 ): Promise<void> {
-  const { file, description } = options
+  const { file, description, provider } = options
+  const providerId = provider === undefined ? undefined : await findProviderId(terminal.call, provider)
   const fromFile = file === undefined ? '' : await (file === '-' ? readText(process.stdin) : readFile(file, 'utf8'))
-  const hosts = { text: [...names, fromFile].join('\n'), clusterId: await clusterIdOf(terminal, options) }
+  const hosts = { text: [...names, fromFile].join('\n'), clusterId: await clusterIdOf(terminal, options), providerId }
   if (options.preview) {
     const addition = await terminal.call('hosts.previewAdd', hosts)
     refuseIfAny(addition.problems, 'No host would be added.')
@@ -120,6 +122,7 @@ export function define(command: Command): void {
     .command('add [hosts...]')
     .description('create hosts from names and ranges')
     .option('--cluster <name>', 'put them into this cluster')
+    .option('--provider <name>', "give them this provider's configuration and actions")
     .option('--file <path>', 'read more names from a file, or from standard input with -')
     .option('--description <text>', 'a note for each new host')
     .option('--preview', 'only say what would be added')

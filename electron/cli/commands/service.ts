@@ -2,6 +2,8 @@ import type { Command } from 'commander'
 import { describeCounts } from '../../../shared/concerns.ts'
 import { listed } from '../../../shared/words.ts'
 import { findCluster, findObjectId } from '../find-object.ts'
+import { acceptingLicences, settleLicences, type LicenceOptions } from '../licences.ts'
+import { runReserved } from '../reserved-action.ts'
 import { showObject } from '../show-object.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
@@ -14,7 +16,7 @@ async function list(terminal: Terminal, cluster: string): Promise<void> {
       {
         name: ({ key }) => key,
         version: ({ version }) => version,
-        state: ({ state }) => state,
+        state: ({ state, maintenance }) => (maintenance === 'off' ? state : `${state} (maintenance ${maintenance})`),
         hosts: ({ hostCount }) => hostCount,
         concerns: ({ concerns }) => describeCounts(concerns),
       },
@@ -45,13 +47,17 @@ async function show(terminal: Terminal, cluster: string, service: string): Promi
   await showObject(terminal, await findObjectId(terminal.call, { cluster, service }))
 }
 
-async function add(terminal: Terminal, cluster: string, names: string[]): Promise<void> {
-  const { id: clusterId } = await findCluster(terminal.call, cluster)
+async function add(terminal: Terminal, cluster: string, names: string[], options: LicenceOptions): Promise<void> {
+  const { id: clusterId, bundle } = await findCluster(terminal.call, cluster)
+  if (bundle) await settleLicences(terminal, bundle.id, { services: names }, options)
   terminal.print(await terminal.call('services.add', { clusterId, names }), `Added ${listed(names)} to ${cluster}.`)
 }
 
 async function remove(terminal: Terminal, cluster: string, names: string[]): Promise<void> {
   const { id: clusterId } = await findCluster(terminal.call, cluster)
+  const [service, another] = names
+  if (!another && (await runReserved(terminal, await findObjectId(terminal.call, { cluster, service }), 'delete')))
+    return
   terminal.print(
     await terminal.call('services.remove', { clusterId, names }),
     `Removed ${listed(names)} from ${cluster}.`,
@@ -66,9 +72,11 @@ export function define(command: Command): void {
     .command('show <cluster> <name>')
     .description('show the state and concerns of a SERVICE or SERVICE.COMPONENT')
     .action(perform(show))
-  command.command('add <cluster> <services...>').description('add services with their components').action(perform(add))
+  acceptingLicences(command.command('add <cluster> <services...>'))
+    .description('add services with their components')
+    .action(perform(add))
   command
     .command('remove <cluster> <services...>')
-    .description('remove services, with their configuration, that are neither mapped nor installed')
+    .description("remove services with their configuration; one that is installed, by the bundle's adcm_delete_service")
     .action(perform(remove))
 }

@@ -1,19 +1,18 @@
 import { blocksActions, type Concern } from '../../../shared/concerns.ts'
+import type { ActionSummary } from '../../../shared/contract/actions.ts'
 import { refuseIfAny, type Problem } from '../../../shared/problem.ts'
 import type { Action, ScriptEntry } from '../../bundles/adcm/model.ts'
 import { internalScripts } from '../../internal-scripts/index.ts'
 import type { Store } from '../../store/store.ts'
 import { runningConcernName } from '../../topology/concerns/raise.ts'
 import { concernsOf } from '../../topology/concerns/read.ts'
+import type { TopologyObject } from '../../topology/objects.ts'
+import { maintenanceObstacles } from './maintenance-obstacles.ts'
 import { isAvailable } from './masking.ts'
 import { isReserved, type Offer } from './offers.ts'
 import { leavesOf } from './script-steps.ts'
 
-/** Why an action cannot be launched now. With a concern, the reason links to its remedy. */
-export interface Obstacle {
-  reason: string
-  concern?: Concern
-}
+type Obstacle = ActionSummary['obstacles'][number]
 
 export function missingScripts(scripts: readonly ScriptEntry[]): string[] {
   return leavesOf(scripts)
@@ -36,7 +35,7 @@ export function unsupported(feature: string): string {
 }
 
 /** `concerns` are those that reach the offer's target. */
-export function obstaclesTo({ action, target, group }: Offer, concerns: readonly Concern[]): Obstacle[] {
+function obstaclesTo({ action, target, group }: Offer, concerns: readonly Concern[]): Obstacle[] {
   const blocks = (concern: Concern): boolean =>
     blocksActions(concern) && !(concern.kind === 'issue' && isReserved(action))
   const isSameAction = ({ name, owner }: Concern): boolean =>
@@ -51,6 +50,13 @@ export function obstaclesTo({ action, target, group }: Offer, concerns: readonly
   ]
 }
 
+/** For the offers of one target, whose surroundings are read once. */
+export function obstacleFinder(store: Store, target: TopologyObject): (offer: Offer) => Obstacle[] {
+  const concerns = concernsOf(store, target)
+  const fromMaintenance = maintenanceObstacles(store, target)
+  return (offer) => [...obstaclesTo(offer, concerns), ...fromMaintenance(offer)]
+}
+
 function stateProblems({ action, owner }: Offer): Problem[] {
   if (isAvailable(action.masking, owner)) return []
   const marks = owner.multiState.length > 0 ? ` with ${owner.multiState.join(', ')}` : ''
@@ -58,7 +64,7 @@ function stateProblems({ action, owner }: Offer): Problem[] {
 }
 
 export function refuseIfObstructed(store: Store, offer: Offer): void {
-  const obstacles = obstaclesTo(offer, concernsOf(store, offer.target))
+  const obstacles = obstacleFinder(store, offer.target)(offer)
   refuseIfAny(
     [...stateProblems(offer), ...obstacles.map(({ reason }) => ({ message: reason }))],
     `${offer.action.displayName} cannot be launched on ${offer.target.name}.`,
