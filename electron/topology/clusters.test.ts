@@ -36,7 +36,7 @@ test('a service stays while it is required, installed or mapped', async () => {
   const { store, clusterId, idOf } = await buildCluster(deployed)
   changeState(store, idOf('db'), { state: 'installed' })
   expect(refusalOf(() => removeServices(store, clusterId, ['core', 'db']))).toMatch(
-    /requires core.*state "installed".*mapped to 1 host.*required by web/s,
+    /state "installed".*mapped to 1 host.*requires core.*required by web/s,
   )
 })
 

@@ -9,8 +9,10 @@ import { componentsOf, readTopology } from '../../topology/cluster-topology.ts'
 import { createCluster } from '../../topology/clusters.ts'
 import { createConfigs } from '../../topology/config/current.ts'
 import { saveConfig } from '../../topology/config/object-config.ts'
+import { bindImport } from '../../topology/imports/by-hand.ts'
 import { bundlePrototypes, getObject, insertObjects } from '../../topology/objects.ts'
 import { applyDelta } from '../../topology/placements.ts'
+import { createProvider } from '../../topology/providers.ts'
 import { addServices } from '../../topology/services.ts'
 import { expectedByAdcm, loadCorpusBundle } from './testing/corpus.ts'
 import { asRead, preparedJobs, TEST_JOB_ID, TEST_RUN_ID } from './testing/prepared-jobs.ts'
@@ -47,17 +49,17 @@ async function estate(bundles, name, serviceNames, hostNames, hostForms = []) {
   const store = scratchStore()
   const [clusterBundle, providerBundle] = await Promise.all(bundles.map((bundle) => loadCorpusBundle(store, bundle)))
   const clusterId = createCluster(store, { name, bundleId: clusterBundle })
-  const [providerType, hostType] = ['provider', 'host'].map(
-    (type) => bundlePrototypes(store, providerBundle, type)[0].id,
-  )
-  const [providerId] = insertObjects(store, [
-    { type: 'provider', name: name === 'cluster_1' ? 'provider' : 'Host Provider', prototypeId: providerType },
-  ])
+  const hostType = bundlePrototypes(store, providerBundle, 'host')[0].id
+  const providerId = createProvider(store, {
+    name: name === 'cluster_1' ? 'provider' : 'Host Provider',
+    bundleId: providerBundle,
+  })
+  // ADCM's tests use names that its own rule for hosts refuses.
   const hostIds = insertObjects(
     store,
     hostNames.map((host) => ({ type: 'host', name: host, prototypeId: hostType, parentId: providerId })),
   )
-  createConfigs(store, [providerId, ...hostIds])
+  createConfigs(store, hostIds)
   const configure = (id, form) =>
     saveConfig(store, getObject(store, id), form, { message: '', author: null, byBundle: true })
   // One variant offers only hosts that are in no cluster, so these are saved first.
@@ -175,6 +177,43 @@ describe.skipIf(!hasCorpus)("the corpus of ADCM's own expectations", () => {
     expect(vars.cluster).toEqual(expected.cluster)
     expect(vars.services.all_params.all_params_component).toEqual(expected.services.all_params.all_params_component)
     expect(readFileSync(vars.cluster.config.secretfile, 'utf8')).toBe('somesecrethere')
+  })
+
+  test('imports, single, multiple and by default', async () => {
+    const { store, context, jobs, configure } = await fullEstate()
+    const bundleId = await loadCorpusBundle(store, 'cm__cluster_config_host_group')
+    const clusters = ['one', 'two'].map((name) => createCluster(store, { name, bundleId }))
+    const services = clusters.map((id) => addServices(store, id, ['for_export'])[0])
+    const [export_cluster_1, export_cluster_2] = clusters.map((id) => ({ id }))
+    const expected = (name) =>
+      expectedByAdcm(`configs_and_imports/${name}`, { ...context, export_cluster_1, export_cluster_2 }).cluster.imports
+    const imported = async () => asRead((await jobs(context.cluster.id, 'dummy'))[0].inventory).all.vars.cluster.imports
+    const rows = (integer, string) => ({ list_of_dicts: [{ integer, string }] })
+    configure(clusters[0], {
+      values: { just_integer: 100, variant_inline: 'f', plain_group: rows(2, 'two') },
+      active: {},
+    })
+    const secretmap = { agk1: 'agv1', agk2: 'agv2', one: 'two' }
+    configure(services[1], {
+      values: { just_integer: 100, plain_group: rows(3, 'three'), activatable_group: { secretmap } },
+      active: { activatable_group: true },
+    })
+
+    const [withDefaults] = addServices(store, context.cluster.id, ['imports_with_defaults'])
+    configure(withDefaults, {
+      values: { another_stuff: { hehe: 30.43 }, plain_group: { listofstuff: ['204'] } },
+      active: {},
+    })
+    expect(await imported()).toEqual({
+      for_export: [{ another_stuff: { hehe: 30.43 } }],
+      very_complex: { activatable_group: null, plain_group: { listofstuff: ['204'] } },
+    })
+    bindImport(store, context.service.id, 'very_complex', [clusters[0]])
+    bindImport(store, context.service.id, 'for_export', [services[0]])
+    expect(await imported()).toEqual(expected('vars_single_imports'))
+    bindImport(store, context.cluster.id, 'very_complex', [clusters[1]])
+    bindImport(store, context.cluster.id, 'for_export', services)
+    expect(await imported()).toEqual(expected('vars_multiple_imports'))
   })
 
   test('extra vars of each kind of owner', async () => {
