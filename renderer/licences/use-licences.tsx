@@ -1,4 +1,4 @@
-import { Checkbox, Stack } from '@mantine/core'
+import { Checkbox, Input, Stack } from '@mantine/core'
 import { useState, type ReactNode } from 'react'
 import { pendingLicences, type LicenceScope } from '../../shared/contract/licences.ts'
 import { call, useApi } from '../ui/api.ts'
@@ -20,6 +20,7 @@ export function useLicences(bundleId: number | undefined, scope: LicenceScope): 
   return {
     fields: pending.map((licence) => (
       <Stack key={licence.sha256} gap={6}>
+        <Input.Label labelElement="div">Licence of {licence.displayName}</Input.Label>
         <LicenceText licence={licence} />
         <Checkbox
           label={`I accept the licence of ${licence.displayName}`}

@@ -23,6 +23,7 @@ export function MaintenanceSwitch({ object: { id, maintenance } }: { object: Obj
     <>
       <Switch
         size="xs"
+        mt={3}
         aria-label="Maintenance mode"
         label={maintenance.own}
         description={noteOn(maintenance)}
