@@ -54,7 +54,7 @@ test('an operator loads a bundle, builds a cluster and installs it on SSH hosts'
   await openAction(page, /^Install/)
   await page.getByRole('textbox', { name: 'Release' }).fill('2.5')
   await expect(node(page, 'Verify release 2.5')).toBeVisible()
-  await expect(page.getByText('4 steps on at most 2 hosts')).toBeVisible()
+  await expect(page.getByText(/ 2 hosts in .* \(4 steps\)/)).toBeVisible()
   await button(page, 'Run').click()
   await expect(runStatus(page)).toHaveText(/Succe/, { timeout: 90_000 })
   await node(page, 'Set up the store').click()

@@ -55,7 +55,7 @@ test('an author builds a plugin, and an operator sets one up and runs it', async
     await page.getByRole('region', { name: 'Title of kernel' }).getByRole('switch', { name: 'Enabled' }).click()
     await expect(page.getByRole('textbox', { name: 'Text field' })).toBeVisible()
     await press('Run plugins')
-    await expect(dialog.getByRole('status').last()).toHaveText('Plugins on demo-cloud: 6 steps on 2 hosts')
+    await expect(dialog.getByRole('status').last()).toHaveText('Run plugins on 2 hosts in demo-cloud (6 steps)')
     await press('Run')
     await expect(page.getByRole('heading', { name: 'Plugins on demo-cloud' })).toBeVisible()
     const [{ id: runId }] = (await call('runs.list', {})).runs

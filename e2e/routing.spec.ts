@@ -70,7 +70,7 @@ test('one template changes the hosts of two zones through their own nodes', asyn
     await expect(dialog).toBeHidden()
     await page.getByRole('button', { name: 'Launch' }).click()
     await dialog.getByLabel('Login banner').fill('{{ welcome }}')
-    await expect(dialog).toContainText('2 steps on 3 hosts')
+    await expect(dialog).toContainText(/3 hosts in .* \(2 steps\)/)
     await dialog.getByRole('button', { name: 'Run', exact: true }).click()
     await expect(status).toContainText('Succe', { timeout: 90_000 })
     expect(banners()).toEqual(['xa', 'xa', 'xb'].map((node) => `{{ welcome }} through ${node}`))

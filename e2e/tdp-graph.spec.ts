@@ -36,11 +36,11 @@ test('a TDP cluster is created, planned from its graph, and planned alike by the
   await test.step('run up to a node, with the plan edited as text', async () => {
     await page.getByTitle('db_config', { exact: true }).click()
     await page.getByRole('button', { name: 'Run up to here' }).click()
-    await expect(dialog.getByText('Deploy up to db_config: 2 steps on 1 host')).toBeVisible()
+    await expect(dialog.getByText(/Deploy up to db_config.* 1 host in .* \(2 steps\)/)).toBeVisible()
     await dialog.getByRole('button', { name: 'Edit as text' }).click()
     await expect(dialog.getByLabel('Plan text')).toHaveText('db_installdb_config')
     await dialog.getByLabel('Plan text').fill('db_check on m1')
-    await expect(dialog.getByText('Custom plan: 1 step on 1 host')).toBeVisible()
+    await expect(dialog.getByText(/Custom plan.* 1 host in .* \(1 step\)/)).toBeVisible()
     await dialog.getByRole('button', { name: 'Run', exact: true }).click()
     await expect(page.getByRole('heading', { name: 'Custom plan' })).toBeVisible()
     expect((await call('runs.wait', { runId: 1 })).status).toBe('success')

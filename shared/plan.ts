@@ -34,6 +34,8 @@ export const step = z.object({
   hosts: z.array(z.string()),
   /** Only Ansible, or an earlier step, can settle the hosts: the list is an upper bound. */
   hostsAtMost: z.boolean(),
+  /** Its playbook only wraps a command, which a check can neither run nor foresee. */
+  hasNoCheckMode: z.boolean().optional(),
   timeoutSeconds: z.number().positive().nullable(),
   /**
    * `halt`: nothing new starts and the run fails. `branch`: only what needs this step's success is skipped, and the
@@ -57,6 +59,10 @@ export type Edge = z.infer<typeof edge>
 /** What a launch will do. It holds no secret, and the same request on the same estate gives an equal plan. */
 export const plan = z.object({
   title: z.string(),
+  /** For the confirmation, where the title already names the cluster or the hosts: "Restart HDFS". */
+  intent: z.string().optional(),
+  /** The whole plan runs in check and diff mode. */
+  check: z.boolean().optional(),
   clusterId: id.nullable(),
   /** In an order that a serial run could follow. */
   steps: z.array(step),

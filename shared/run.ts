@@ -9,6 +9,8 @@ export const run = z.object({
   id,
   kind: z.string(),
   title: z.string(),
+  /** It ran in check mode, so it is no history to resume or to estimate from. */
+  check: z.boolean(),
   status: runStatus,
   clusterId: id.nullable(),
   clusterName: z.string().nullable(),

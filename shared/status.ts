@@ -3,12 +3,16 @@ import { z } from 'zod'
 export const runStatus = z.enum(['queued', 'running', 'success', 'failed', 'cancelled', 'interrupted'])
 export type RunStatus = z.infer<typeof runStatus>
 
-/** `no-hosts` is a playbook that ended well but matched no host; later steps run, yet it never reads as a success. */
+/**
+ * `no-hosts` is a playbook that ended well but matched no host, and `not-checked` a step that a check left out. Later
+ * steps run after both, yet neither reads as a success.
+ */
 export const jobStatus = z.enum([
   'queued',
   'running',
   'success',
   'no-hosts',
+  'not-checked',
   'failed',
   'unreachable',
   'skipped',

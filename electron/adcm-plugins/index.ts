@@ -46,11 +46,15 @@ export interface PluginRequest {
   check: boolean
 }
 
-/** The one place where a call meets the store. It is all or nothing, and in check mode it is always undone. */
+/**
+ * The one place where a call meets the store. It is all or nothing. In check mode it is undone, unless the whole run is
+ * a check: then it stays in the throwaway copy for the later steps, and only the job's own reports are really kept.
+ */
 export function callPlugin(call: PluginCall, request: PluginRequest): PluginResult {
-  const { store, runId } = call
+  const { store, realStore, runId } = call
   const apply = plugins.get(request.plugin)
   if (!apply) throw new Refusal('not-found', `There is no plugin named ${request.plugin}.`)
+  if (realStore && (apply === check || apply === customLog)) return apply({ ...call, store: realStore }, request.args)
   const work = (): PluginResult => despiteOwnHold(store, runId, () => apply(call, request.args))
-  return request.check ? rolledBack(store, work) : work()
+  return request.check && !realStore ? rolledBack(store, work) : work()
 }

@@ -9,6 +9,8 @@ import type { TopologyObject } from '../topology/objects.ts'
 /** What the console knows of a running job. Nothing that a playbook says about itself is trusted. */
 export interface PluginJob {
   store: Store
+  /** Given in a check, where `store` is a throwaway copy. */
+  realStore?: Store
   runId: number
   jobId: number
   action: Pick<Action, 'displayName' | 'mappingRules'>

@@ -1,3 +1,4 @@
+import { CHECK_WARNING } from '../../shared/check.ts'
 import type { ChangeEvent } from '../../shared/events.ts'
 import type { LaunchRequest } from '../../shared/launch.ts'
 import type { FailureGroup } from '../../shared/log.ts'
@@ -124,8 +125,9 @@ export async function printOutcome(terminal: Terminal, run: Run): Promise<void> 
 export async function launchAndFollow(
   terminal: Terminal,
   request: LaunchRequest,
-  { split, ...options }: FollowOptions & { split?: boolean } = {},
+  { split, check, ...options }: FollowOptions & { split?: boolean; check?: boolean } = {},
 ): Promise<void> {
-  const { runId } = await terminal.call('runs.launch', { request, split })
+  const { runId } = await terminal.call('runs.launch', { request, split, check })
+  if (check) terminal.note(`warning: ${CHECK_WARNING}`)
   await printOutcome(terminal, await followRun(terminal, runId, options))
 }

@@ -10,11 +10,15 @@ export interface LaunchOptions {
   preview?: boolean
   logs?: boolean
   split?: boolean
+  check?: boolean
   withPlugins?: boolean
 }
 
 /** Adds the options that every command that launches has. */
 export function launching(command: Command): Command {
+  // A template has the option already, as one of its fields.
+  if (!command.options.some(({ long }) => long === '--check'))
+    command.option('--check', 'run the whole plan in check and diff mode')
   return command
     .option('--preview', 'print the plan and run nothing')
     .option('--logs', 'show what the jobs print')
@@ -40,12 +44,12 @@ function describePlan({ title, steps, warnings }: Plan): string {
 export async function launchOrPreview(
   terminal: Terminal,
   given: LaunchRequest,
-  { preview, logs, split, withPlugins }: LaunchOptions,
+  { preview, logs, split, check, withPlugins }: LaunchOptions,
 ): Promise<void> {
   const request = withPlugins ? { ...given, withPlugins } : given
   // Loaded late, since `plan` declares these options also when it stores nothing and must start quickly.
   const { launchAndFollow } = await import('./follow-run.ts')
-  if (!preview) return launchAndFollow(terminal, request, { logs, split })
-  const previewed = await terminal.call('runs.preview', { request, split })
-  terminal.print(previewed, () => describePlan(previewed.plan))
+  if (!preview) return launchAndFollow(terminal, request, { logs, split, check })
+  const previewed = await terminal.call('runs.preview', { request, split, check })
+  terminal.print(previewed, () => `${describePlan(previewed.plan)}\n${previewed.reach}`)
 }

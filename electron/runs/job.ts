@@ -1,3 +1,4 @@
+import { canBeChecked } from '../../shared/check.ts'
 import { LOCAL } from '../../shared/nodes.ts'
 import { describeProblem, Refusal, toFailure } from '../../shared/problem.ts'
 import { hasFailed } from '../../shared/status.ts'
@@ -6,6 +7,7 @@ import type { Announcer } from './announcer.ts'
 import type { Part, Seat } from './capacity.ts'
 import { execute, timerDelay, type Execution } from './executors.ts'
 import { createJobFolder } from '../ansible/job-folder.ts'
+import { checkWork, NOT_CHECKED } from './check/check-work.ts'
 import type { Outcome } from './journal.ts'
 import { openJobLog } from './logs/job-log.ts'
 import type { StoredRun } from './stored-run.ts'
@@ -26,12 +28,13 @@ function failureOf(error: unknown): Outcome {
 
 async function prepareAndExecute({ step, bucket, jobId }: JobOrder, execution: Execution): Promise<Outcome> {
   const { run, folder, seat, signal } = execution
+  if (run.plan.check && !canBeChecked(step)) return NOT_CHECKED
   try {
     if (seat.instanceGroup !== LOCAL && !seat.node)
       throw new Refusal('not-found', `The instance group “${seat.instanceGroup}” was deleted after the launch.`)
     const work = await run.kind.prepare(run, step, { id: jobId, privateDir: folder.privateDir, bucket })
     signal.throwIfAborted()
-    const outcome = await execute(work, execution)
+    const outcome = await (run.plan.check ? checkWork : execute)(work, execution)
     return outcome.status === 'cancelled' ? signal.reason : outcome
   } catch (error) {
     return signal.aborted ? signal.reason : failureOf(error)

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { checkOf } from '../../shared/check.ts'
 import { instanceGroupsOf, type Plan } from '../../shared/plan.ts'
 import { Refusal } from '../../shared/problem.ts'
 import { audit } from '../access/audit.ts'
@@ -9,6 +10,7 @@ import { routePlan } from '../planning/placement/route-plan.ts'
 import type { Planned, RunKinds } from '../planning/run-kind.ts'
 import { runDocuments, runs } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
+import { describeReach } from './reach.ts'
 import { openRun, type StoredRun } from './stored-run.ts'
 import { createWalk, type Walk } from './walk.ts'
 
@@ -16,18 +18,24 @@ export interface RunRequest {
   kind: string
 }
 
-export interface LaunchOptions {
+export interface PlanChoices {
+  /** The operator allows steps to be split among instance groups. */
+  split?: boolean
+  /** The whole plan runs in check and diff mode. */
+  check?: boolean
+}
+
+export interface LaunchOptions extends PlanChoices {
   operator: string | null
   /** Of the preview that the operator agreed to. */
   fingerprint?: string
-  /** The operator allows steps to be split among instance groups. */
-  split?: boolean
 }
 
 export interface Proposal extends Planned<unknown> {
   request: RunRequest
   kind: RunKinds[string]
   fingerprint: string
+  reach: string
   walk: Walk
 }
 
@@ -48,12 +56,20 @@ export function kindNamed(kinds: RunKinds, name: string): RunKinds[string] {
 }
 
 /** Changes nothing. */
-export async function propose(store: Store, kinds: RunKinds, request: RunRequest, split = false): Promise<Proposal> {
+export async function propose(
+  store: Store,
+  kinds: RunKinds,
+  request: RunRequest,
+  { split = false, check = false }: PlanChoices = {},
+): Promise<Proposal> {
   const kind = kindNamed(kinds, request.kind)
   const planned = await kind.plan(store, request)
-  const plan = routePlan(store, planned.plan, split)
+  const routed = routePlan(store, planned.plan, split)
+  const isCheck = check || routed.check === true
+  const plan = isCheck ? checkOf(routed) : routed
+  const reach = describeReach(store, routed, isCheck)
   requireInstanceGroups(store, instanceGroupsOf(plan))
-  return { ...planned, plan, request, kind, fingerprint: fingerprintOf(plan), walk: createWalk(plan) }
+  return { ...planned, plan, reach, request, kind, fingerprint: fingerprintOf(plan), walk: createWalk(plan) }
 }
 
 function routedGroups({ steps }: Plan): string[] {
@@ -75,6 +91,7 @@ export function launch(store: Store, proposal: Proposal, { operator, fingerprint
       .values({
         kind: request.kind,
         title: plan.title,
+        check: plan.check,
         status: 'queued',
         clusterId: plan.clusterId,
         objectId,
@@ -89,7 +106,7 @@ export function launch(store: Store, proposal: Proposal, { operator, fingerprint
       .values({ runId: id, plan, request: store.seal(request), state: store.seal(state ?? null) })
       .run()
     const run = openRun(store, id, plan, kind)
-    kind.started?.(run)
+    run.kind.started?.(run)
     audit(store, { operator, action: 'runs.launch', subject: `run ${id}: ${plan.title}` })
     return { run, walk, machines }
   })

@@ -5,14 +5,14 @@ import { closeSsh } from '../ansible/ssh/masters.ts'
 import { runKinds } from '../planning/kinds.ts'
 import type { RunKinds } from '../planning/run-kind.ts'
 import type { Store } from '../store/store.ts'
-import { launch, propose, type LaunchOptions, type RunRequest } from './launch.ts'
+import { launch, propose, type LaunchOptions, type PlanChoices, type RunRequest } from './launch.ts'
 import { writeLimits } from './limits.ts'
 import { recoverRuns } from './recovery.ts'
 import { createScheduler, type Liveness } from './scheduler.ts'
 
 /** Owns the runs that are under way in this process. */
 export interface Runner {
-  preview: (request: RunRequest, split?: boolean) => Promise<{ plan: Plan; fingerprint: string }>
+  preview: (request: RunRequest, choices?: PlanChoices) => Promise<{ plan: Plan; fingerprint: string; reach: string }>
   /** Resolves to the run's id as soon as it is stored. */
   launch: (request: RunRequest, options: LaunchOptions) => Promise<number>
   /** Returns at once. The run ends when its processes are gone. */
@@ -42,12 +42,12 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
   }
 
   return {
-    async preview(request, split) {
-      const { plan, fingerprint } = await propose(store, kinds, request, split)
-      return { plan, fingerprint }
+    async preview(request, choices) {
+      const { plan, fingerprint, reach } = await propose(store, kinds, request, choices)
+      return { plan, fingerprint, reach }
     },
     async launch(request, options) {
-      const proposal = await propose(store, kinds, request, options.split)
+      const proposal = await propose(store, kinds, request, options)
       if (closing) throw new Refusal('unavailable', 'The console is closing, so the run was not launched.')
       const launched = launch(store, proposal, options)
       scheduler.add(launched)

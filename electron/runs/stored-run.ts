@@ -3,15 +3,18 @@ import type { Plan } from '../../shared/plan.ts'
 import type { ActiveRun, RunKind, RunKinds } from '../planning/run-kind.ts'
 import { runDocuments } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
+import { asCheck } from './check/checked-run.ts'
 
 /** A run as its kind sees it, together with that kind. */
 export interface StoredRun extends ActiveRun<unknown> {
   kind: Omit<RunKind<unknown, unknown>, 'plan'>
   /** A transaction that also takes back a `saveState` if it fails. */
   transaction: <T>(work: () => T) => T
+  /** Of a check: the same run on its throwaway copy of the store. */
+  twin?: () => StoredRun
 }
 
-export function openRun(store: Store, id: number, plan: Plan, kind: RunKinds[string]): StoredRun {
+function openOn(store: Store, id: number, plan: Plan, kind: RunKinds[string]): StoredRun {
   const document = eq(runDocuments.runId, id)
   let known: { state: unknown } | undefined
 
@@ -46,4 +49,9 @@ export function openRun(store: Store, id: number, plan: Plan, kind: RunKinds[str
       }
     },
   }
+}
+
+export function openRun(store: Store, id: number, plan: Plan, kind: RunKinds[string]): StoredRun {
+  const run = openOn(store, id, plan, kind)
+  return plan.check ? asCheck(run, kind, (copy) => openOn(copy, id, plan, kind)) : run
 }

@@ -23,6 +23,7 @@ const mostTellingFirst: JobStatus[] = [
   'cancelled',
   'queued',
   'no-hosts',
+  'not-checked',
   'skipped',
 ]
 

@@ -4,9 +4,7 @@ import { IconRoute } from '@tabler/icons-react'
 import { useNavigate } from '@tanstack/react-router'
 import { useState, type ReactNode } from 'react'
 import type { Input } from '../../shared/contract/index.ts'
-import type { Plan } from '../../shared/plan.ts'
 import { toFailure, type Problem } from '../../shared/problem.ts'
-import { counted } from '../../shared/words.ts'
 import { PlanGraph } from '../graph/plan-graph.tsx'
 import { RoutingPreview } from '../nodes/routing-preview.tsx'
 import { PluginChoice } from '../plugins/plugin-choice.tsx'
@@ -38,13 +36,6 @@ interface LaunchDialogProps {
   form?: (problems: Problem[]) => ReactNode
 }
 
-function reachOf({ title, steps }: Plan): string {
-  const hosts = new Set(steps.flatMap((step) => step.hosts)).size
-  const bound = steps.some((step) => step.hostsAtMost) ? 'at most ' : ''
-  const work = counted(steps.filter((step) => step.type !== 'noop').length, 'step')
-  return hosts === 0 ? `${title}: ${work}` : `${title}: ${work} on ${bound}${counted(hosts, 'host')}`
-}
-
 /** The one way to launch anything: a form, the plan that it leads to, and a button that runs exactly that plan. */
 export function LaunchDialog({
   title,
@@ -58,6 +49,7 @@ export function LaunchDialog({
   const navigate = useNavigate()
   const [acknowledged, setAcknowledged] = useState(false)
   const [split, setSplit] = useState(false)
+  const [check, setCheck] = useState(false)
   /** Kept apart from the plan, so that the choice can be undone when the plugins refuse it. */
   const [pluginsOf, setPluginsOf] = useState<number | null>(null)
   const takesPlugins = given?.kind === 'action' || given?.kind === 'operations'
@@ -65,15 +57,16 @@ export function LaunchDialog({
   const typed = JSON.stringify(request)
   const [settled] = useDebouncedValue(typed, TYPING_PAUSE_MS)
   const previewed = JSON.parse(settled) as Request | null
-  const preview = useApi('runs.preview', previewed && { request: previewed, split }, { keepPrevious: true })
+  const preview = useApi('runs.preview', previewed && { request: previewed, split, check }, { keepPrevious: true })
   const ready = preview.error ? undefined : preview.data
   const problems = preview.error ? toFailure(preview.error).problems : []
   const needsSplit = problems.some(({ field }) => field === 'split')
   const clusterId = pluginsOf ?? ready?.plan.clusterId ?? null
   const isCurrent = typed === settled && !preview.isPlaceholderData
+  const onlyAsCheck = !check && !preview.isPlaceholderData && ready?.plan.check === true
 
   async function launch(): Promise<void> {
-    const { runId } = await call('runs.launch', { request: request!, split, fingerprint: ready!.fingerprint })
+    const { runId } = await call('runs.launch', { request: request!, split, check, fingerprint: ready!.fingerprint })
     await navigate({ to: runPath(runId) })
   }
 
@@ -91,7 +84,7 @@ export function LaunchDialog({
     <FormDialog
       title={title}
       size={form ? 1180 : 900}
-      submitLabel="Run"
+      submitLabel={ready?.plan.check ? 'Run check' : 'Run'}
       disabled={!request || !ready || !isCurrent || (Boolean(disclaimer) && !acknowledged)}
       footer={footer}
       onSubmit={launch}
@@ -132,7 +125,13 @@ export function LaunchDialog({
               />
             </Notice>
           )}
-          <strong role="status">{ready ? reachOf(ready.plan) : '\u00A0'}</strong>
+          <Checkbox
+            label="Dry run: show what would change"
+            checked={check || onlyAsCheck}
+            disabled={onlyAsCheck}
+            onChange={(event) => setCheck(event.target.checked)}
+          />
+          <strong role="status">{ready?.reach ?? '\u00A0'}</strong>
         </Stack>
       </div>
     </FormDialog>

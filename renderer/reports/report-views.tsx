@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
+import { counted } from '../../shared/words.ts'
 import { useApi } from '../ui/api.ts'
 import { AttachedLogs } from './attached-logs.tsx'
+import { Changes } from './changes.tsx'
 import { CheckTable } from './check-table.tsx'
 
 interface ReportView {
@@ -13,8 +15,12 @@ interface ReportView {
 export function useReportViews(jobId: number | undefined): ReportView[] {
   const { data } = useApi('reports.summary', jobId === undefined ? null : { jobId })
   if (!data || jobId === undefined) return []
-  const { checks, failedChecks, attachments } = data
+  const { checks, failedChecks, changedHosts, attachments } = data
   const views: ReportView[] = []
+  if (changedHosts > 0) {
+    const label = `Changes (${counted(changedHosts, 'host')})`
+    views.push({ value: 'Changes', label, content: <Changes key={jobId} jobId={jobId} /> })
+  }
   if (checks > 0) {
     const label = `Checks (${failedChecks > 0 ? `${failedChecks} of ${checks} failed` : checks})`
     views.push({ value: 'Checks', label, content: <CheckTable key={jobId} jobId={jobId} /> })

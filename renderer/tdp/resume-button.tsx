@@ -6,9 +6,9 @@ import { hasEnded } from '../../shared/status.ts'
 import { PlanDialog } from './plan-dialog.tsx'
 
 /** Nothing unless the run is a TDP one that left rows undone. */
-export function ResumeOperationsButton({ run: { id, kind, status, clusterId } }: { run: Run }): ReactNode {
+export function ResumeOperationsButton({ run: { id, kind, status, clusterId, check } }: { run: Run }): ReactNode {
   const [opened, { open, close }] = useDisclosure()
-  if (kind !== 'operations' || clusterId === null || !hasEnded(status) || status === 'success') return null
+  if (check || kind !== 'operations' || clusterId === null || !hasEnded(status) || status === 'success') return null
   return (
     <>
       <Button onClick={open}>Resume</Button>

@@ -19,16 +19,33 @@ export type AttachmentFormat = z.infer<typeof attachmentFormat>
 const attachment = z.object({ id, name: z.string(), format: attachmentFormat, host: z.string().nullable() })
 export type Attachment = z.infer<typeof attachment>
 
+const change = z.object({ task: z.string(), hosts: z.array(z.string()), diff: z.string() })
+export type Change = z.infer<typeof change>
+
+export const CHANGES_PER_PAGE = 25
+
 export const reportMethods = {
   'reports.summary': query({
-    about: "How many checks a job's playbook has reported, and the logs that it has attached",
+    about: "How many checks a job's playbook has reported, on how many hosts it has diffs, and its attached logs",
+    follows: 'job',
     input: z.strictObject({ jobId: id }),
-    output: z.object({ checks: z.int(), failedChecks: z.int(), attachments: z.array(attachment) }),
+    output: z.object({
+      checks: z.int(),
+      failedChecks: z.int(),
+      changedHosts: z.int(),
+      attachments: z.array(attachment),
+    }),
   }),
   'reports.checks': query({
     about: "The results of a job's adcm_check tasks",
     input: z.strictObject({ jobId: id }),
     output: z.array(checkEntry),
+  }),
+  'reports.changes': query({
+    about: "A page of a job's diffs, each with the hosts that share it",
+    follows: 'job',
+    input: z.strictObject({ jobId: id, offset: z.int().min(0).default(0) }),
+    output: z.object({ changes: z.array(change), total: z.int() }),
   }),
   'reports.attachment': query({
     about: 'A log that a job attached with adcm_custom_log',

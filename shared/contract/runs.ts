@@ -9,16 +9,18 @@ import { command, nothing, query } from './method.ts'
 const oneRun = z.strictObject({ runId: id })
 /** Allows a step whose hosts lie in several instance groups to become one job in each. */
 const split = z.boolean().optional()
+/** Runs the whole plan in check and diff mode. */
+const check = z.boolean().optional()
 
 export const runMethods = {
   'runs.preview': query({
     about: 'Plan a launch without changing anything',
-    input: z.strictObject({ request: launchRequest, split }),
-    output: z.object({ plan, fingerprint: z.string() }),
+    input: z.strictObject({ request: launchRequest, split, check }),
+    output: z.object({ plan, fingerprint: z.string(), reach: z.string() }),
   }),
   'runs.launch': command({
     about: "Plan and start a run; given a preview's fingerprint, refuse if the plan has changed since",
-    input: z.strictObject({ request: launchRequest, fingerprint: z.string().optional(), split }),
+    input: z.strictObject({ request: launchRequest, fingerprint: z.string().optional(), split, check }),
     output: z.object({ runId: id }),
   }),
   'runs.list': query({

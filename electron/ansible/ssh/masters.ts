@@ -5,14 +5,15 @@ import type { Store } from '../../store/store.ts'
 
 const CLOSED_AT_ONCE = 16
 
-const folders = new WeakMap<Store, string>()
+/** By data directory, so that the throwaway copy of a store shares its connections. */
+const folders = new Map<string, string>()
 
 /** An owner-only folder for sockets. Their paths may be about 100 bytes long, which rules out the data directory. */
 export function socketFolder(store: Store): string {
-  const known = folders.get(store)
+  const known = folders.get(store.dataDir)
   if (known && existsSync(known)) return known
   const folder = mkdtempSync('/tmp/windlass-ssh-')
-  folders.set(store, folder)
+  folders.set(store.dataDir, folder)
   return folder
 }
 
@@ -23,7 +24,7 @@ export function mastersFolder(sockets: string): string {
 
 /** An open master skips the login and the host key check, so none may outlive a change to either. Running tasks go on. */
 export async function closeMasters(store: Store): Promise<void> {
-  const folder = folders.get(store)
+  const folder = folders.get(store.dataDir)
   if (!folder || !existsSync(mastersFolder(folder))) return
   const closing = mkdtempSync(join(folder, 'old-'))
   renameSync(mastersFolder(folder), closing)
@@ -43,7 +44,7 @@ export async function closeMasters(store: Store): Promise<void> {
 /** For when the console quits, after its jobs have ended. */
 export async function closeSsh(store: Store): Promise<void> {
   await closeMasters(store)
-  const folder = folders.get(store)
+  const folder = folders.get(store.dataDir)
   if (folder) rmSync(folder, { recursive: true, force: true })
-  folders.delete(store)
+  folders.delete(store.dataDir)
 }

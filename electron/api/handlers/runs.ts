@@ -4,9 +4,9 @@ import { readLimits } from '../../runs/limits.ts'
 import type { Handlers } from '../handler.ts'
 
 export const runHandlers: Handlers<typeof runMethods> = {
-  'runs.preview': ({ request, split }, { runner }) => runner.preview(request, split),
-  'runs.launch': async ({ request, fingerprint, split }, { runner, operator }) => ({
-    runId: await runner.launch(request, { operator, fingerprint, split }),
+  'runs.preview': ({ request, ...choices }, { runner }) => runner.preview(request, choices),
+  'runs.launch': async ({ request, ...options }, { runner, operator }) => ({
+    runId: await runner.launch(request, { ...options, operator }),
   }),
   'runs.list': (filter, { store, runner }) => listRuns(store, runner.liveness, filter),
   'runs.get': ({ runId }, { store, runner }) => getRun(store, runner.liveness, runId),

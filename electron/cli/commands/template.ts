@@ -182,7 +182,8 @@ async function run(
   options: PromptOptions & ValueOptions & VaultOptions & LaunchOptions,
 ): Promise<void> {
   const { id: templateId, asked } = await findTemplate(terminal, name)
-  const prompts = await promptsOf(terminal, options)
+  // --check makes the whole run a check, whether or not the template asks for it.
+  const prompts = await promptsOf(terminal, { ...options, check: options.check ? undefined : options.check })
   const ignored = options.preview ? [] : ignoredFields(asked, prompts)
   for (const field of ignored) terminal.note(`warning: ${fieldLabels[field]} is ignored; ${name} does not ask for it.`)
   const given = await readChanges([], assignments, options)

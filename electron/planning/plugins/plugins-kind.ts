@@ -22,7 +22,14 @@ export const pluginsKind: RunKind<PluginsRequest, PluginsState> = {
       const problems = warnings.map((message) => ({ message }))
       throw new Refusal('invalid', `The plugins have no task for the hosts of ${cluster.name}.`, problems)
     }
-    const plan = { title: `Plugins on ${cluster.name}`, clusterId: cluster.id, steps, edges: chain(steps), warnings }
+    const plan = {
+      title: `Plugins on ${cluster.name}`,
+      intent: 'Run plugins',
+      clusterId: cluster.id,
+      steps,
+      edges: chain(steps),
+      warnings,
+    }
     return { plan, objectId: cluster.id, machines, state }
   },
 

@@ -12,15 +12,15 @@ import { launchSettings } from './launch-settings.ts'
 import { divideLaunch, planDivision } from './plan-template.ts'
 import type { TemplateState } from './state.ts'
 
-function stateOf(store: Store, runId: number): TemplateState {
+function stateOf(store: Store, runId: number): TemplateState & { check: boolean } {
   const row = store.db
-    .select({ state: runDocuments.state })
+    .select({ state: runDocuments.state, check: runs.check })
     .from(runDocuments)
     .innerJoin(runs, eq(runs.id, runDocuments.runId))
     .where(and(eq(runs.id, runId), isAmong(runs.kind, TEMPLATE_RUN_KINDS)))
     .get()
   if (!row) throw new Refusal('not-found', `Run ${runId} is not the run of a template.`)
-  return store.unseal<TemplateState>(row.state)
+  return { ...store.unseal<TemplateState>(row.state), check: row.check }
 }
 
 /** A bucket keeps its variable and value, whatever the template says now. A slice keeps its hosts. */
@@ -47,8 +47,11 @@ function refuseIfUnlike(earlier: Division, now: Division): void {
     throw new Refusal('conflict', `The template no longer makes ${earlier.shares.length} slices. ${anew}`)
 }
 
-export function planRelaunch(store: Store, request: RelaunchRequest): Planned<TemplateState> {
-  const { input, clusterId, division: earlier } = stateOf(store, request.runId)
+function planAgain(
+  store: Store,
+  request: RelaunchRequest,
+  { input, clusterId, division: earlier }: TemplateState,
+): Planned<TemplateState> {
   const settings = launchSettings(store, input, clusterId)
   // Dropping a limit or check mode silently would do more than the first run did.
   if (settings.ignored.length > 0) {
@@ -61,4 +64,11 @@ export function planRelaunch(store: Store, request: RelaunchRequest): Planned<Te
   const division = divideLaunch(settings)
   refuseIfUnlike(earlier, division)
   return planDivision(store, settings, division, request.vaultPasswords)
+}
+
+/** A check is repeated as a check. */
+export function planRelaunch(store: Store, request: RelaunchRequest): Planned<TemplateState> {
+  const earlier = stateOf(store, request.runId)
+  const planned = planAgain(store, request, earlier)
+  return { ...planned, plan: { ...planned.plan, check: earlier.check } }
 }

@@ -4,6 +4,7 @@ import type { Check, CheckEntry } from '../../../shared/contract/reports.ts'
 import { Refusal } from '../../../shared/problem.ts'
 import { jobAttachments, jobChecks, type JobCheckRow } from '../../store/schema/reports.ts'
 import type { Store } from '../../store/store.ts'
+import { countChangedHosts } from './changes.ts'
 
 export function summariseReports(store: Store, jobId: number): Output<'reports.summary'> {
   const countChecks = (condition?: SQL): number =>
@@ -16,6 +17,7 @@ export function summariseReports(store: Store, jobId: number): Output<'reports.s
   return {
     checks: countChecks(),
     failedChecks: countChecks(eq(jobChecks.result, false)),
+    changedHosts: countChangedHosts(store, jobId),
     attachments: store.db
       .select({ id, name, format, host })
       .from(jobAttachments)

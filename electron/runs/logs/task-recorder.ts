@@ -39,9 +39,9 @@ function storeTasks(store: Store, rows: Iterable<Task>): void {
 
 function storeResults(store: Store, rows: Iterable<Result>): void {
   store.db.run(sql`
-    replace into ${taskResults} (job_id, host, task, status, message, retries, row, spans)
+    replace into ${taskResults} (job_id, host, task, status, message, diff, retries, row, spans)
     select value ->> 'jobId', value ->> 'host', value ->> 'task', value ->> 'status', value ->> 'message',
-      value ->> 'retries', value ->> 'row', value -> 'spans'
+      value ->> 'diff', value ->> 'retries', value ->> 'row', value -> 'spans'
     from ${rowsOf(rows)}`)
 }
 
@@ -88,6 +88,7 @@ export function createTaskRecorder(store: Store, jobId: number, files: LogFiles)
         task: task.position,
         status: 'running',
         message: null,
+        diff: null,
         retries: 0,
         row: 0,
         spans: [],
@@ -104,6 +105,7 @@ export function createTaskRecorder(store: Store, jobId: number, files: LogFiles)
     running.delete(key)
     setStatus(result, event.status)
     task.endedAt = event.at
+    result.diff = event.diff || null
     if (!hasFailed(event.status)) return
     result.message = event.message
     result.row = span[0] < span[1] ? span[0] : result.row

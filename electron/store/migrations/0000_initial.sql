@@ -264,6 +264,7 @@ CREATE TABLE `runs` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`kind` text NOT NULL,
 	`title` text NOT NULL,
+	`is_check` integer DEFAULT false NOT NULL,
 	`status` text NOT NULL,
 	`cluster_id` integer,
 	`object_id` integer,
@@ -289,6 +290,7 @@ CREATE TABLE `task_results` (
 	`task` integer NOT NULL,
 	`status` text NOT NULL,
 	`message` text,
+	`diff` text,
 	`retries` integer NOT NULL,
 	`row` integer NOT NULL,
 	`spans` text NOT NULL,
@@ -297,6 +299,7 @@ CREATE TABLE `task_results` (
 );
 --> statement-breakpoint
 CREATE INDEX `task_results_status` ON `task_results` (`job_id`,`status`,`row`);--> statement-breakpoint
+CREATE INDEX `task_results_diffs` ON `task_results` (`job_id`,`host`) WHERE diff is not null;--> statement-breakpoint
 CREATE TABLE `tasks` (
 	`job_id` integer NOT NULL,
 	`position` integer NOT NULL,

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm'
 import { blob, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core'
 import type { Plan } from '../../../shared/plan.ts'
 import type { JobStatus, RunStatus, TaskStatus } from '../../../shared/status.ts'
@@ -9,6 +10,7 @@ export const runs = sqliteTable(
     id: integer().primaryKey({ autoIncrement: true }),
     kind: text().notNull(),
     title: text().notNull(),
+    check: integer('is_check', { mode: 'boolean' }).notNull().default(false),
     status: text().$type<RunStatus>().notNull(),
     /** History outlives the objects that it is about. */
     clusterId: integer('cluster_id').references(() => objects.id, { onDelete: 'set null' }),
@@ -106,6 +108,8 @@ export const taskResults = sqliteTable(
     status: text().$type<TaskStatus>().notNull(),
     /** Only of a failure. */
     message: text(),
+    /** Masked, like the log. */
+    diff: text(),
     retries: integer().notNull(),
     /** The first of its rows in the log. */
     row: integer().notNull(),
@@ -115,5 +119,8 @@ export const taskResults = sqliteTable(
   (table) => [
     primaryKey({ columns: [table.jobId, table.host, table.task] }),
     index('task_results_status').on(table.jobId, table.status, table.row),
+    index('task_results_diffs')
+      .on(table.jobId, table.host)
+      .where(sql`diff is not null`),
   ],
 )

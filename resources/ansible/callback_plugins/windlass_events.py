@@ -24,6 +24,8 @@ description: Windlass enables this plugin for the jobs that it starts.
 
 REPORTS_FD = 3
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# A template is rendered to a new temporary file for each host, which would make equal diffs differ.
+RENDERED_IN = re.compile(r"(?<=^\+\+\+ after: ).*/ansible-local-[^/\n]+/tmp[^/\n]+/?", re.MULTILINE)
 HIDDEN = "The output is hidden by no_log."
 
 
@@ -155,7 +157,7 @@ class CallbackModule(CallbackBase):
         text = "".join(self._get_diff(part["diff"]) for part in parts if part.get("diff") and part.get("changed"))
         if text:
             key = self.key_of(result)
-            self.diffs[key] = self.diffs.get(key, "") + COLOUR.sub("", text)
+            self.diffs[key] = self.diffs.get(key, "") + RENDERED_IN.sub("", COLOUR.sub("", text))
             self.report_on_host("progress", result, status="changed")
 
     def v2_playbook_on_stats(self, stats: Any) -> None:
