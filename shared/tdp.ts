@@ -37,7 +37,8 @@ export type OpsSelection = z.infer<typeof opsSelection>
 export const selection = z.discriminatedUnion('type', [
   dagSelection,
   opsSelection,
-  z.strictObject({ type: z.literal('reconfigure'), rollingInterval }),
+  /** With `first`, the rows after that many stay due. */
+  z.strictObject({ type: z.literal('reconfigure'), rollingInterval, first: z.int().positive().optional() }),
   /** The cluster's latest run, unless one is named. */
   z.strictObject({ type: z.literal('resume'), runId: id.optional() }),
   z.strictObject({ type: z.literal('text'), text: z.string().max(5_000_000) }),

@@ -1,5 +1,10 @@
 export type Size = 'tiny' | 'default' | 'full'
 
+export interface Options {
+  /** Adds the comparisons that show where a gain comes from. */
+  explain?: boolean
+}
+
 export interface Report {
   /** What is divided by what. */
   method: string
@@ -10,7 +15,7 @@ export interface Report {
 }
 
 /** Each `NAME.bench.ts` exports one, named `benchmark`. */
-export type Benchmark = (size: Size) => Promise<Report>
+export type Benchmark = (size: Size, options: Options) => Promise<Report>
 
 /** Does one side's work once, and returns the milliseconds that count. Preparation and checks are left out. */
 export type Side = () => Promise<number>

@@ -8,6 +8,8 @@ import { loginAnswers, loginOf, loginScripts, PROGRAMS, shortHash } from './logi
 import type { Login, LoginPlace, Program } from './logins.ts'
 import { defaultVariables, hostVariables } from './variables.ts'
 
+export const PERSISTENT_SSH = '-C -o ControlMaster=auto -o ControlPersist=5m'
+
 const SSH_ARGS: Setting = { env: ['ANSIBLE_SSH_ARGS'], ini: ['ssh_connection.ssh_args'] }
 const ARGUMENT_SETTINGS = [SSH_ARGS, sshSetting('ssh_common_args'), sshSetting('ssh_extra_args')]
 const CONTROL_FOLDER: Setting = { env: ['ANSIBLE_SSH_CONTROL_PATH_DIR'], ini: ['ssh_connection.control_path_dir'] }
@@ -85,7 +87,7 @@ export function layOutSsh(request: SshRequest, config: ProjectConfig, folder: st
     scripts: Object.fromEntries(named.flatMap(([name, login]) => Object.entries(loginScripts(name, login, place)))),
     env: {
       ...whereSilent(config, [
-        [SSH_ARGS, '-C -o ControlMaster=auto -o ControlPersist=5m'],
+        [SSH_ARGS, PERSISTENT_SSH],
         [CONTROL_FOLDER, mastersDir],
       ]),
       ...withKeyCheck(config),

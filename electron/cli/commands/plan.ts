@@ -24,6 +24,7 @@ interface Options extends ClusterOptions {
   stop?: boolean
   reverse?: boolean
   rollingInterval?: number
+  first?: number
 }
 
 async function plan(terminal: Terminal, command: Command, selection: Selection): Promise<void> {
@@ -115,8 +116,10 @@ export function define(command: Command): void {
   }))
 
   planning(
-    takingInterval(command.command('reconfigure')).description('plan the config and restart of what is stale'),
-    ({ rollingInterval }) => ({ type: 'reconfigure', rollingInterval }),
+    takingInterval(command.command('reconfigure'))
+      .description('plan the config and restart of what is stale')
+      .option('--first <rows>', 'only this many rows; the rest stay due', wholeNumber),
+    ({ rollingInterval, first }) => ({ type: 'reconfigure', rollingInterval, first }),
   )
   planning(
     command

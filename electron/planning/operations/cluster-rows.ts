@@ -71,5 +71,11 @@ export function clusterRows(store: Store, cluster: TdpCluster, selection: Select
     selection.type === 'reconfigure'
       ? planReconfigure(cluster.catalogue, staleRows(store, cluster), selection.rollingInterval)
       : { rows: planWritten(cluster.catalogue, selection), warnings: [] }
-  return { ...planned, title: titleOf(selection), asWritten: selection.type === 'ops' || selection.type === 'text' }
+  const rows = planned.rows.slice(0, selection.type === 'reconfigure' ? selection.first : undefined)
+  return {
+    ...planned,
+    rows,
+    title: titleOf(selection),
+    asWritten: selection.type === 'ops' || selection.type === 'text',
+  }
 }

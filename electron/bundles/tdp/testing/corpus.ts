@@ -28,16 +28,20 @@ export function recordedCases(...kinds: string[]): RecordedCase[] {
     .filter(({ request }) => kinds.includes(request.kind))
 }
 
+/** The plays of each real playbook of a collection, without their tasks. */
+export function corpusPlays(
+  name: string,
+): Record<string, { plays: { hosts: string; tdp_lib?: { can_limit: boolean } }[] }> {
+  return JSON.parse(readFileSync(join(tdpCorpus, name, 'playbooks.json'), 'utf8'))
+}
+
 /** Copies a collection of the corpus below `parent`, with a playbook that has no tasks for each of its real ones. */
 export function writeCorpusCollection(name: string, parent: string): string {
   const root = join(parent, name)
   if (existsSync(root)) return root
   cpSync(join(tdpCorpus, name), root, { recursive: true })
   mkdirSync(join(root, 'playbooks'))
-  const outlines: Record<string, { plays: { hosts: string; tdp_lib?: { can_limit: boolean } }[] }> = JSON.parse(
-    readFileSync(join(root, 'playbooks.json'), 'utf8'),
-  )
-  for (const [operation, { plays }] of Object.entries(outlines)) {
+  for (const [operation, { plays }] of Object.entries(corpusPlays(name))) {
     const stubs = plays.map(({ hosts, ...vars }) => ({ hosts, gather_facts: false, vars, tasks: [] }))
     writeFileSync(join(root, 'playbooks', `${operation}.yml`), writeYaml(stubs))
   }
