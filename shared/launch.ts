@@ -4,6 +4,7 @@ import { formValues } from './parameters.ts'
 import { pluginChoice, pluginsRequest } from './plugins.ts'
 import { operationsRequest } from './tdp.ts'
 import { relaunchRequest, templateRequest } from './template.ts'
+import { workflowRequest } from './workflow.ts'
 
 export const actionAddress = z.strictObject({
   /** The object that offers the action: its owner, or a host for a host action. */
@@ -33,6 +34,7 @@ export const launchRequest = z.discriminatedUnion('kind', [
   actionRequest,
   templateRequest,
   relaunchRequest,
+  workflowRequest,
   operationsRequest.extend(pluginChoice),
   pluginsRequest,
 ])

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { id } from './model.ts'
 import { LOCAL } from './nodes.ts'
 
-export const stepType = z.enum(['ansible', 'internal', 'reboot', 'python', 'sleep', 'noop'])
+export const stepType = z.enum(['ansible', 'internal', 'reboot', 'python', 'sleep', 'run', 'noop'])
 export type StepType = z.infer<typeof stepType>
 
 /** Hosts that one job of a step works on, and where that job may run. */

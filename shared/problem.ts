@@ -60,3 +60,7 @@ export function describeProblem({ file, line, field, message, remedy }: Problem)
   const place = file !== undefined && line !== undefined ? `${file}:${line}` : file
   return [place, field, remedy ? `${message} ${remedy}` : message].filter(Boolean).join(': ')
 }
+
+export function explainFailure({ message, problems }: Failure): string {
+  return [message, ...problems.map(describeProblem)].join('\n')
+}

@@ -34,8 +34,14 @@ export const run = z.object({
 })
 export type Run = z.infer<typeof run>
 
-/** One step on one instance group. It has a log. */
-const job = z.object({ id, instanceGroup: z.string(), node: z.string().nullable(), status: jobStatus })
+/** One step on one instance group. It has a log, and for a workflow's node a run of its own. */
+const job = z.object({
+  id,
+  instanceGroup: z.string(),
+  node: z.string().nullable(),
+  childRunId: id.nullable(),
+  status: jobStatus,
+})
 
 export const stepProgress = z.object({
   stepId: z.string(),

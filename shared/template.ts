@@ -86,6 +86,19 @@ export type TemplatePrompts = z.infer<typeof templatePrompts>
 /** The `field` of a problem with one answer. */
 export const ANSWER_FIELD = 'answers.'
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** What a webhook was sent. The payload stays text here, so that its numbers keep their form. */
+export const webhookDelivery = z.strictObject({ event: z.string(), id: z.string(), payload: z.string().refine(isJson) })
+export type WebhookDelivery = z.infer<typeof webhookDelivery>
+
 export const templateRequest = z.strictObject({
   kind: z.literal('template'),
   templateId: id,
@@ -96,6 +109,7 @@ export const templateRequest = z.strictObject({
   vaultPasswords: givenVaultPasswords.optional(),
   /** Runs on this host alone, never routed or sliced: a provisioning callback. */
   callingHostId: id.optional(),
+  webhook: webhookDelivery.optional(),
 })
 export type TemplateRequest = z.infer<typeof templateRequest>
 

@@ -10,6 +10,7 @@ import { linkToOwner } from './socket-client.ts'
 
 const OWNER_PATIENCE_MS = 15_000
 const RETRY_MS = 50
+const REATTACH_MS = 10_000
 
 /** The console of one data directory, whichever process owns it. When the owner leaves, this process takes over. */
 export interface Connection {
@@ -18,30 +19,36 @@ export interface Connection {
   /** Returns the function that ends the subscription. */
   subscribe: (listener: (event: ChangeEvent) => void) => () => void
   isOwner: () => Promise<boolean>
+  /** For the app and the daemon, before any request: serves the triggers, and takes over as soon as it can. */
+  reside: () => void
   /** The runs that would stop if this process left. */
   ownRunIds: () => number[]
   close: (leave: Leave) => Promise<void>
 }
 
-async function becomeOwner(dataDir: string, listeners: LinkListeners): Promise<Link | undefined> {
+async function becomeOwner(
+  dataDir: string,
+  listeners: LinkListeners,
+  residentSince?: number,
+): Promise<Link | undefined> {
   // A client of a running console never needs SQLite or the handlers, so it does not pay for loading them.
   const { takeOwnership } = await import('../store/ownership.ts')
   const release = takeOwnership(dataDir)
   if (!release) return undefined
   try {
     const { serveAsOwner } = await import('./owner.ts')
-    return await serveAsOwner(dataDir, release, listeners)
+    return await serveAsOwner(dataDir, release, listeners, residentSince)
   } catch (error) {
     release()
     throw error
   }
 }
 
-async function attach(dataDir: string, listeners: LinkListeners): Promise<Link> {
+async function attach(dataDir: string, listeners: LinkListeners, residentSince?: number): Promise<Link> {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 })
   const deadline = Date.now() + OWNER_PATIENCE_MS
   do {
-    const link = (await linkToOwner(dataDir, listeners)) ?? (await becomeOwner(dataDir, listeners))
+    const link = (await linkToOwner(dataDir, listeners)) ?? (await becomeOwner(dataDir, listeners, residentSince))
     if (link) return link
     await setTimeout(RETRY_MS)
   } while (Date.now() < deadline)
@@ -63,14 +70,21 @@ export function connect(dataDir: string, givenToken?: string): Connection {
   let link: Promise<Link> | undefined
   let attached: Link | undefined
   let closed = false
+  let residentSince: number | undefined
 
   const onChange = (event: ChangeEvent): void => listeners.forEach((listener) => listener(event))
   function onLost(): void {
     link = attached = undefined
     if (!closed) onChange({ topic: 'estate' })
+    stayAttached()
+  }
+  function stayAttached(): void {
+    if (closed || residentSince === undefined) return
+    // The failure itself reaches whoever makes a request.
+    currentLink().catch(() => setTimeout(REATTACH_MS, undefined, { ref: false }).then(stayAttached))
   }
   function currentLink(): Promise<Link> {
-    link ??= attach(dataDir, { onChange, onLost }).then(
+    link ??= attach(dataDir, { onChange, onLost }, residentSince).then(
       (made) => (attached = made),
       (error: unknown) => {
         link = undefined
@@ -111,6 +125,10 @@ export function connect(dataDir: string, givenToken?: string): Connection {
       return () => listeners.delete(listener)
     },
     isOwner: async () => (await currentLink()).isOwner,
+    reside() {
+      residentSince = Date.now()
+      stayAttached()
+    },
     ownRunIds: () => attached?.ownRunIds() ?? [],
     async close(leave) {
       closed = true

@@ -3,10 +3,12 @@ import type { Call } from '../../shared/contract/index.ts'
 import type { Method } from '../../shared/contract/method.ts'
 import type { Runner } from '../runs/runner.ts'
 import type { Store } from '../store/store.ts'
+import type { TriggerService } from '../triggers/service.ts'
 
 export interface Services {
   store: Store
   runner: Runner
+  triggers: TriggerService
   /** Closes the data directory once the requests under way have ended. The next request opens it again. */
   reopen: () => void
 }

@@ -5,6 +5,7 @@ import { createRunner } from '../runs/runner.ts'
 import { finishRestore } from '../store/backup/finish-restore.ts'
 import { loadKey } from '../store/key.ts'
 import { openStore } from '../store/store.ts'
+import { serveTriggers } from '../triggers/service.ts'
 import { dispatch } from './dispatch.ts'
 import type { Link, LinkListeners } from './link.ts'
 import { serveSocket } from './socket-server.ts'
@@ -14,12 +15,14 @@ export async function serveAsOwner(
   dataDir: string,
   release: () => void,
   { onChange, onLost }: LinkListeners,
+  residentSince: number | undefined,
 ): Promise<Link> {
   finishRestore(dataDir)
   const store = openStore(dataDir, await loadKey(dataDir))
   store.subscribe(onChange)
   const runner = await createRunner(store)
   pruneCopies(store)
+  const triggers = await serveTriggers(store, runner, residentSince)
   const underWay = new Set<Promise<unknown>>()
   let leaving: Promise<void> | undefined
 
@@ -31,7 +34,7 @@ export async function serveAsOwner(
 
   const request: Link['request'] = async (message) => {
     if (leaving) return 'unsent'
-    const answer = dispatch(message, { store, runner, reopen })
+    const answer = dispatch(message, { store, runner, triggers, reopen })
     underWay.add(answer)
     return answer.finally(() => underWay.delete(answer))
   }
@@ -39,6 +42,7 @@ export async function serveAsOwner(
 
   async function leave(): Promise<void> {
     clearInterval(pruning)
+    await triggers.close()
     await runner.close()
     await Promise.all(underWay)
     // Lets the last answers reach their sockets.

@@ -22,6 +22,8 @@ const dataDir = chooseDataDir(values['data-dir'] as string | undefined)
 
 function start(): void {
   const connection = connect(dataDir, takeToken())
+  // Opens the store while the page loads.
+  connection.reside()
   lockDown()
   servePage()
   bridgeToPage(connection)
@@ -29,8 +31,6 @@ function start(): void {
   notifyOfEndedRuns(connection)
   installMenu()
   showWindow()
-  // Opens the store while the page loads. A failure reaches the page with its first request.
-  connection.isOwner().catch(() => {})
 
   app.on('second-instance', showWindow).on('activate', showWindow)
 }

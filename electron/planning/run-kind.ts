@@ -1,5 +1,6 @@
 import type { Bucket, Plan, Step } from '../../shared/plan.ts'
 import type { JobStatus, RunStatus } from '../../shared/status.ts'
+import type { Target } from '../../shared/target.ts'
 import type { PluginJob } from '../adcm-plugins/plugin.ts'
 import type { JobHost, PlaybookJob } from '../ansible/playbook-job.ts'
 import type { Store } from '../store/store.ts'
@@ -41,6 +42,8 @@ export type Work =
   | { type: 'internal'; apply: () => string[] }
   | { type: 'python'; script: string; cwd: string; env: Record<string, string>; secrets: string[] }
   | { type: 'sleep'; seconds: number }
+  /** A run of its own, which both operators must be allowed to launch. */
+  | { type: 'run'; target: Target; launcherId: number | null; ownerId: number | null }
   | { type: 'noop' }
 
 /** All that differs between kinds of run. The scheduler is handed these, and knows none of them by name. */

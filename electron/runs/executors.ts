@@ -9,6 +9,7 @@ import type { Work } from '../planning/run-kind.ts'
 import type { JobFolder } from '../ansible/job-folder.ts'
 import { runAdcmPlaybook } from './adcm-playbook.ts'
 import type { Part, Seat } from './capacity.ts'
+import { runChild, type Launcher } from './child-run.ts'
 import type { Outcome } from './journal.ts'
 import type { JobLog } from './logs/job-log.ts'
 import { runPlaced } from './placed-playbook.ts'
@@ -16,6 +17,8 @@ import type { StoredRun } from './stored-run.ts'
 
 export interface Execution extends Part {
   run: StoredRun
+  jobId: number
+  launcher: Launcher
   log: JobLog
   folder: JobFolder
   seat: Seat
@@ -66,6 +69,7 @@ const executors: { [Type in Work['type']]: Executor<Type> } = {
     await setTimeout(timerDelay(seconds), undefined, { signal })
     return SUCCESS
   },
+  run: runChild,
   noop: async () => SUCCESS,
 }
 

@@ -1,10 +1,11 @@
 import { canBeChecked } from '../../shared/check.ts'
 import { LOCAL } from '../../shared/nodes.ts'
-import { describeProblem, Refusal, toFailure } from '../../shared/problem.ts'
+import { explainFailure, Refusal, toFailure } from '../../shared/problem.ts'
 import { hasFailed } from '../../shared/status.ts'
 import { counted } from '../../shared/words.ts'
 import type { Announcer } from './announcer.ts'
 import type { Part, Seat } from './capacity.ts'
+import type { Launcher } from './child-run.ts'
 import { execute, timerDelay, type Execution } from './executors.ts'
 import { createJobFolder } from '../ansible/job-folder.ts'
 import { checkWork, NOT_CHECKED } from './check/check-work.ts'
@@ -15,6 +16,7 @@ import type { StoredRun } from './stored-run.ts'
 export interface JobOrder extends Part {
   run: StoredRun
   jobId: number
+  launcher: Launcher
   seat: Seat
   /** Its `reason` is the `Outcome` of a job that it stops. */
   stopped: AbortSignal
@@ -22,8 +24,7 @@ export interface JobOrder extends Part {
 }
 
 function failureOf(error: unknown): Outcome {
-  const { message, problems } = toFailure(error)
-  return { status: 'failed', reason: [message, ...problems.map(describeProblem)].join('\n') }
+  return { status: 'failed', reason: explainFailure(toFailure(error)) }
 }
 
 async function prepareAndExecute({ step, bucket, jobId }: JobOrder, execution: Execution): Promise<Outcome> {
@@ -59,7 +60,7 @@ async function runLogged(order: JobOrder, folder: Execution['folder']): Promise<
   const log = openJobLog(run.store, { id: jobId, runId: run.id }, announce)
   try {
     const outcome = await withinTimeout(order, (signal) =>
-      prepareAndExecute(order, { run, step, bucket, log, folder, seat, signal }),
+      prepareAndExecute(order, { run, jobId, launcher: order.launcher, step, bucket, log, folder, seat, signal }),
     )
     if (outcome.reason !== null) log.writeLines([outcome.reason])
     if (hasFailed(outcome.status) && step.onFailure === 'ignore')

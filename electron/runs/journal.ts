@@ -12,6 +12,8 @@ import type { StoredRun } from './stored-run.ts'
 export interface Outcome {
   status: JobStatus
   reason: string | null
+  /** The run fails even if an edge handles the failure. */
+  failsRun?: boolean
 }
 
 export interface RunOutcome {

@@ -2,6 +2,7 @@ import type { Step } from '../../shared/plan.ts'
 import { messageOf } from '../../shared/problem.ts'
 import type { Announcer } from './announcer.ts'
 import { partsOf, type Demand, type Part, type Seat } from './capacity.ts'
+import type { Launcher } from './child-run.ts'
 import { runJob } from './job.ts'
 import {
   recordJobEnd,
@@ -38,7 +39,12 @@ export interface LiveRun extends Launched {
   outcome: () => RunOutcome | undefined
 }
 
-export function createLiveRun(launched: Launched, { announce }: Announcer, onStepEnd: () => void): LiveRun {
+export function createLiveRun(
+  launched: Launched,
+  launcher: Launcher,
+  { announce }: Announcer,
+  onStepEnd: () => void,
+): LiveRun {
   const { run, walk } = launched
   const openSteps = new Map<Step, OpenStep>()
   const seatsByJob = new Map<number, Seat>()
@@ -47,6 +53,7 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
   /** A stop that comes too late to prevent anything leaves the run its own result. */
   let cutShort = false
   let fault: string | undefined
+  let refusedStep: Step | undefined
 
   /** A run whose progress cannot be recorded starts nothing more, and fails once its jobs have ended. */
   function record<T>(work: () => T): T | undefined {
@@ -78,6 +85,7 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
   function endStep(step: Step, reported: Outcome): void {
     const outcome = tellKind(step, reported)
     reasons.set(step, outcome.reason)
+    if (outcome.failsRun) refusedStep ??= step
     cutShort ||= outcome === stopper.signal.reason
     recordStepEnd(run, step, outcome)
     const succeeded = outcome.status === 'success' || outcome.status === 'no-hosts'
@@ -106,7 +114,7 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
   const waitingParts = (): Part[] => [...openSteps.values()].flatMap(({ waiting }) => waiting)
 
   async function carryOut({ step, bucket }: Part, jobId: number, seat: Seat): Promise<void> {
-    const outcome = await runJob({ run, step, bucket, jobId, seat, stopped: stopper.signal, announce })
+    const outcome = await runJob({ run, launcher, step, bucket, jobId, seat, stopped: stopper.signal, announce })
     seatsByJob.delete(jobId)
     record(() => {
       recordJobEnd(run, jobId, outcome.status)
@@ -160,7 +168,7 @@ export function createLiveRun(launched: Launched, { announce }: Announcer, onSte
     isStopping: () => stopper.signal.aborted,
     outcome() {
       if (seatsByJob.size > 0 || (fault === undefined && !walk.isOver())) return undefined
-      const failedStep = walk.failedStep()
+      const failedStep = walk.failedStep() ?? refusedStep
       if (fault !== undefined) return { status: 'failed', reason: fault, failedStep }
       if (failedStep)
         return {

@@ -5,33 +5,27 @@ import { closeSsh } from '../ansible/ssh/masters.ts'
 import { runKinds } from '../planning/kinds.ts'
 import type { RunKinds } from '../planning/run-kind.ts'
 import type { Store } from '../store/store.ts'
-import { launch, propose, type LaunchOptions, type PlanChoices, type RunRequest } from './launch.ts'
+import type { Launcher } from './child-run.ts'
+import { launch, propose, type PlanChoices, type RunRequest } from './launch.ts'
 import { writeLimits } from './limits.ts'
 import { recoverRuns } from './recovery.ts'
 import { createScheduler, type Liveness } from './scheduler.ts'
 
 /** Owns the runs that are under way in this process. */
-export interface Runner {
+export interface Runner extends Launcher {
   preview: (request: RunRequest, choices?: PlanChoices) => Promise<{ plan: Plan; fingerprint: string; reach: string }>
-  /** Resolves to the run's id as soon as it is stored. */
-  launch: (request: RunRequest, options: LaunchOptions) => Promise<number>
-  /** Returns at once. The run ends when its processes are gone. */
-  cancel: (runId: number) => void
-  ended: (runId: number) => Promise<void>
   liveness: (runId: number) => Liveness
   /** Starts the jobs that a change to nodes or instance groups has made room for. */
   advance: () => void
   setLimits: (limits: RunLimits) => void
   /** Stops every run, and resolves once their processes are gone. */
   close: () => Promise<void>
-  /** The runs under way. */
-  runIds: () => number[]
   /** Resolves when no run is under way. */
   idle: () => Promise<void>
 }
 
 export async function createRunner(store: Store, kinds: RunKinds = runKinds): Promise<Runner> {
-  const scheduler = createScheduler(store)
+  const scheduler = createScheduler(store, () => runner)
   for (const run of await recoverRuns(store, kinds)) {
     scheduler.recordEnd(run, { status: 'interrupted', reason: 'Windlass stopped unexpectedly during the run.' })
   }
@@ -41,7 +35,7 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
     while (scheduler.runIds().length > 0) await Promise.all(scheduler.runIds().map(scheduler.ended))
   }
 
-  return {
+  const runner: Runner = {
     async preview(request, choices) {
       const { plan, fingerprint, reach } = await propose(store, kinds, request, choices)
       return { plan, fingerprint, reach }
@@ -77,4 +71,5 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
     runIds: scheduler.runIds,
     idle,
   }
+  return runner
 }

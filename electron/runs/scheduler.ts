@@ -5,6 +5,7 @@ import { ansibleSettings } from '../ansible/settings.ts'
 import type { Store } from '../store/store.ts'
 import { createAnnouncer } from './announcer.ts'
 import { admit, type Admission } from './capacity.ts'
+import type { Launcher } from './child-run.ts'
 import { recordRunEnd, type RunOutcome } from './journal.ts'
 import type { Launched } from './launch.ts'
 import { readLimits } from './limits.ts'
@@ -51,7 +52,7 @@ function claimantOf(live: LiveRun): Claimant {
   }
 }
 
-export function createScheduler(store: Store): Scheduler {
+export function createScheduler(store: Store, launcher: () => Launcher): Scheduler {
   const announcer = createAnnouncer(store)
   const entries = new Map<number, Entry>()
   /** Runs that have ended while the store could not be written. */
@@ -133,7 +134,7 @@ export function createScheduler(store: Store): Scheduler {
 
   return {
     add(launched) {
-      const live = createLiveRun(launched, announcer, advance)
+      const live = createLiveRun(launched, launcher(), announcer, advance)
       entries.set(live.run.id, { live, ended: Promise.withResolvers(), waits: new Map() })
       turns.claim(claimantOf(live), launched.machines)
       announcer.announce({ topic: 'estate' })

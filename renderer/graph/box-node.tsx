@@ -8,6 +8,7 @@ import {
   IconPlayerPlay,
   IconPower,
   IconSettings,
+  IconSitemap,
   IconStack2,
 } from '@tabler/icons-react'
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react'
@@ -30,6 +31,7 @@ const typeIcons: Record<StepType, Icon> = {
   reboot: IconPower,
   python: IconBrandPython,
   sleep: IconHourglass,
+  run: IconSitemap,
   noop: IconCircleDashed,
 }
 

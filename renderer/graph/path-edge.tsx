@@ -1,13 +1,12 @@
 import type { Edge as FlowEdge, EdgeProps } from '@xyflow/react'
 import { type ReactNode, use } from 'react'
+import { edgeMeanings } from '../../shared/workflow.ts'
 import type { Layout } from './geometry.ts'
 import classes from './graph.module.css'
 import type { Box } from './outline.ts'
 import { SceneContext } from './scene.ts'
 
 export type PathEdgeType = FlowEdge<{ edge: Layout['edges'][number]; ends: Box[] }, 'path'>
-
-const meanings = { success: 'On success', failure: 'On failure', always: 'Always' }
 
 export function touches(ends: readonly Box[], stepId: string | null): boolean {
   return stepId !== null && ends.some((box) => box.stepIds.includes(stepId))
@@ -29,7 +28,7 @@ export function PathEdge({ data }: EdgeProps<PathEdgeType>): ReactNode {
       data-near={near || undefined}
       markerEnd="url(#plan-arrow)"
     >
-      <title>{meanings[edge.when]}</title>
+      <title>{edgeMeanings[edge.when]}</title>
     </path>
   )
 }
@@ -58,7 +57,7 @@ export function EdgeLegend({ edges }: Pick<Layout, 'edges'>): ReactNode {
   if (edges.some(({ crosses }) => crosses))
     return <div className={classes.legend}>Select a step to see its links to other folds</div>
   const kinds = new Map(
-    edges.map(({ when, returns }) => [returns ? 'Back to an earlier box' : meanings[when], { when, returns }]),
+    edges.map(({ when, returns }) => [returns ? 'Back to an earlier box' : edgeMeanings[when], { when, returns }]),
   )
   if (edges.every(({ when, returns }) => when === 'success' && !returns)) return null
   return (

@@ -12,6 +12,7 @@ export const stepTypeNames: Record<StepType, string> = {
   reboot: 'Reboot',
   python: 'Python script',
   sleep: 'Wait',
+  run: 'Run',
   noop: 'Noop',
 }
 

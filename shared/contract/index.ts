@@ -1,4 +1,6 @@
 import type { z } from 'zod'
+import { triggerMethods } from './triggers.ts'
+import { workflowMethods } from './workflows.ts'
 import { lifecycleMethods } from './lifecycle.ts'
 import { reportMethods } from './reports.ts'
 import { backupMethods } from './backups.ts'
@@ -24,6 +26,8 @@ import { topologyMethods } from './topology.ts'
 
 /** Every method of the console. IPC, the socket and the command line are adapters over this one list. */
 export const contract = {
+  ...triggerMethods,
+  ...workflowMethods,
   ...lifecycleMethods,
   ...reportMethods,
   ...backupMethods,

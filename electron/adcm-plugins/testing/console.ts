@@ -9,6 +9,7 @@ import { scratchFolder } from '../../platform/testing/files.ts'
 import { createRunner } from '../../runs/runner.ts'
 import type { Store } from '../../store/store.ts'
 import { createProvider } from '../../topology/providers.ts'
+import { serveTriggers } from '../../triggers/service.ts'
 
 interface Played {
   status: string
@@ -24,7 +25,7 @@ export async function consoleOn(
   const runner = await createRunner(store)
   onTestFinished(() => runner.close())
   if (executable) await chooseAnsible(store, executable)
-  const services = { store, runner, reopen: () => {} }
+  const services = { store, runner, triggers: await serveTriggers(store, runner, undefined), reopen: () => {} }
   const call = (async (method, input) => unwrap(await dispatch({ method, input }, services))) as Call
 
   async function act(objectId: number, action: string, more = {}): Promise<Played> {

@@ -1,5 +1,7 @@
 import type { Contract } from '../../../shared/contract/index.ts'
 import type { Handlers } from '../handler.ts'
+import { triggerHandlers } from './triggers.ts'
+import { workflowHandlers } from './workflows.ts'
 import { lifecycleHandlers } from './lifecycle.ts'
 import { reportHandlers } from './reports.ts'
 import { backupHandlers } from './backups.ts'
@@ -24,6 +26,8 @@ import { templateHandlers } from './templates.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
+  ...triggerHandlers,
+  ...workflowHandlers,
   ...lifecycleHandlers,
   ...reportHandlers,
   ...backupHandlers,

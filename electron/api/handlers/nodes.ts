@@ -2,6 +2,7 @@ import type { nodeMethods } from '../../../shared/contract/nodes.ts'
 import type { ExecutionNode } from '../../../shared/nodes.ts'
 import { Refusal } from '../../../shared/problem.ts'
 import { counted } from '../../../shared/words.ts'
+import { requireUse } from '../../access/authorise.ts'
 import {
   changeInstanceGroup,
   createInstanceGroup,
@@ -81,11 +82,14 @@ export const nodeHandlers: Handlers<typeof nodeMethods> = {
     const { id } = getObject(store, clusterId, 'cluster')
     return { ...clusterRoutingOf(store, id), hosts: routesOfCluster(store, id) }
   },
-  'routing.set'({ clusterId, ...changes }, { store }) {
+  'routing.set'({ clusterId, ...changes }, { store, operator }) {
+    const attached = new Set(clusterRoutingOf(store, clusterId).instanceGroups)
+    requireUse(store, operator, new Set(changes.instanceGroups).difference(attached))
     setClusterRouting(store, clusterId, changes)
     return {}
   },
-  'routing.setHosts'({ hostIds, instanceGroup }, { store }) {
+  'routing.setHosts'({ hostIds, instanceGroup }, { store, operator }) {
+    requireUse(store, operator, instanceGroup === null ? [] : [instanceGroup])
     setHostRouting(store, hostIds, instanceGroup)
     return {}
   },

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { templateMethods } from '../../../shared/contract/templates.ts'
 import { templateDefaults } from '../../../shared/template.ts'
+import { requireUse } from '../../access/authorise.ts'
 import { openQuestions } from '../../planning/templates/extra-variables.ts'
 import { findPlaybook, playbookFolder } from '../../planning/templates/playbook.ts'
 import { deleteTemplate, saveTemplate } from '../../planning/templates/save.ts'
@@ -29,9 +30,15 @@ export const templateHandlers: Handlers<typeof templateMethods> = {
       default: prompt.private ? null : prompt.default,
     }))
   },
-  'templates.create': (fields, { store }) => showTemplate(saveTemplate(store, templateDefaults, fields)),
-  'templates.update': ({ templateId, changes }, { store }) =>
-    showTemplate(saveTemplate(store, showTemplate(getTemplate(store, templateId)), changes, templateId)),
+  'templates.create'(fields, { store, operator }) {
+    requireUse(store, operator, fields.instanceGroups ?? [])
+    return showTemplate(saveTemplate(store, templateDefaults, fields))
+  },
+  'templates.update'({ templateId, changes }, { store, operator }) {
+    const before = getTemplate(store, templateId)
+    requireUse(store, operator, new Set(changes.instanceGroups).difference(new Set(before.instanceGroups)))
+    return showTemplate(saveTemplate(store, showTemplate(before), changes, templateId))
+  },
   'templates.delete'({ templateId }, { store }) {
     deleteTemplate(store, templateId)
     return {}

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { Parameter } from '../../../shared/parameters.ts'
 import { Refusal, refuseIfAny, type Problem } from '../../../shared/problem.ts'
-import { ANSWER_FIELD } from '../../../shared/template.ts'
+import { ANSWER_FIELD, type WebhookDelivery } from '../../../shared/template.ts'
 import { entriesOf, isMapping, lookUp, mappingOf, unsafe, type Entry, type Mapping } from '../../../shared/value.ts'
 import { checkStaysData, keepAsText } from '../../bundles/parameters/operator-text.ts'
 import type { VariablePrompt } from '../../bundles/playbooks/model.ts'
@@ -41,6 +41,14 @@ function literalVariables(text: string): Mapping {
     'The variables cannot be used.',
   )
   return keepAsText(GIVEN_VARIABLES, variables) as Mapping
+}
+
+/** Under the names that playbooks written for AWX expect. */
+export function withWebhook(variables: Mapping, delivery: WebhookDelivery | undefined): Mapping {
+  if (!delivery) return variables
+  const headers = { awx_webhook_event_type: unsafe(delivery.event), awx_webhook_event_guid: unsafe(delivery.id) }
+  const payload = literalVariables(`{"awx_webhook_payload": ${delivery.payload}}`)
+  return mergeVariables(mergeVariables(variables, headers), payload)
 }
 
 /** Ansible does not ask for what an extra variable sets. */

@@ -31,7 +31,7 @@ export interface LaunchSettings {
 
 /** A relaunch names the cluster of its first run, whichever the template has now. */
 export function launchSettings(store: Store, given: LaunchInput, clusterId?: number): LaunchSettings {
-  const { templateId, answers, callingHostId, prompts: offered = {} } = given
+  const { templateId, answers, callingHostId, webhook, prompts: offered = {} } = given
   const template = getTemplate(store, templateId)
   // An empty list of instance groups chooses nothing, so it overrides nothing.
   const counts = (field: AskableField): boolean =>
@@ -42,7 +42,7 @@ export function launchSettings(store: Store, given: LaunchInput, clusterId?: num
   return {
     template,
     playbook: findPlaybook(store, template),
-    input: { templateId, prompts, answers, callingHostId },
+    input: { templateId, prompts, answers, callingHostId, webhook },
     ignored: ignoredFields(template.asked, offered),
     options: { ...template, ...prompts, clusterId: stored.cluster.id },
     inventory: narrowInventory(stored, ({ enabled }) => enabled),

@@ -14,7 +14,7 @@ import { clusterRoutingOf } from '../placement/cluster-routing.ts'
 import { routeHosts } from '../routing/buckets.ts'
 import type { Planned } from '../run-kind.ts'
 import { divide, undivided, type Division, type Share } from './division.ts'
-import { extraVariables } from './extra-variables.ts'
+import { extraVariables, withWebhook } from './extra-variables.ts'
 import { launchSettings, refuseStrayAnswers, type LaunchSettings } from './launch-settings.ts'
 import { allowedHosts, limitsOf, reachOf, type Allowed } from './reach.ts'
 import type { TemplateState } from './state.ts'
@@ -50,7 +50,12 @@ function detailsOf({ playbook, options }: LaunchSettings): string[] {
 
 function jobOf({ template, playbook, input, options }: LaunchSettings): TemplateState['job'] {
   return {
-    ...extraVariables(template.variables, input.prompts.variables ?? '', playbook.prompts, input.answers ?? {}),
+    ...extraVariables(
+      withWebhook(template.variables, input.webhook),
+      input.prompts.variables ?? '',
+      playbook.prompts,
+      input.answers ?? {},
+    ),
     projectDir: playbook.root,
     playbooks: [join(playbook.root, playbook.path)],
     tags: options.tags,

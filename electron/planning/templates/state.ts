@@ -4,7 +4,7 @@ import type { PlaybookJob } from '../../ansible/playbook-job.ts'
 import type { Division } from './division.ts'
 
 /** What a launch was given, and a relaunch repeats. */
-export type LaunchInput = Pick<TemplateRequest, 'templateId' | 'prompts' | 'answers' | 'callingHostId'>
+export type LaunchInput = Pick<TemplateRequest, 'templateId' | 'prompts' | 'answers' | 'callingHostId' | 'webhook'>
 
 /** All that a run of a template fixes at launch. */
 export interface TemplateState {

@@ -19,6 +19,8 @@ export async function checkWork(work: Work, execution: Execution): Promise<Outco
     case 'internal':
       log.writeLines(['In a check, this acts on a throwaway copy that only the later steps see.'])
       return execute(work, onCopy)
+    case 'run':
+      return execute(work, execution)
     case 'sleep':
     case 'noop':
       log.writeLines(['A check does not wait.'])

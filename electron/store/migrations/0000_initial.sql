@@ -235,9 +235,11 @@ CREATE TABLE `jobs` (
 	`step_id` text NOT NULL,
 	`instance_group` text DEFAULT 'local' NOT NULL,
 	`node` text,
+	`child_run_id` integer,
 	`forks` integer DEFAULT 0 NOT NULL,
 	`status` text NOT NULL,
-	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`child_run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE set null
 );
 --> statement-breakpoint
 CREATE INDEX `jobs_step` ON `jobs` (`run_id`,`step_id`);--> statement-breakpoint
@@ -422,4 +424,41 @@ CREATE TABLE `placements` (
 	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `placements_host` ON `placements` (`host_id`);
+CREATE INDEX `placements_host` ON `placements` (`host_id`);--> statement-breakpoint
+CREATE TABLE `firings` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`trigger_id` integer NOT NULL,
+	`at` integer NOT NULL,
+	`outcome` text NOT NULL,
+	`run_id` integer,
+	`reason` text,
+	`key` text,
+	FOREIGN KEY (`trigger_id`) REFERENCES `triggers`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE INDEX `firings_trigger` ON `firings` (`trigger_id`);--> statement-breakpoint
+CREATE TABLE `triggers` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`name` text NOT NULL,
+	`enabled` integer NOT NULL,
+	`owner_id` integer,
+	`cause` text NOT NULL,
+	`target` blob NOT NULL,
+	`secret` blob,
+	`next_at` integer,
+	FOREIGN KEY (`owner_id`) REFERENCES `operators`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `triggers_name_unique` ON `triggers` (`name`);--> statement-breakpoint
+CREATE TABLE `workflows` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`name` text NOT NULL,
+	`owner_id` integer,
+	`graph` blob NOT NULL,
+	`last_run_id` integer,
+	FOREIGN KEY (`owner_id`) REFERENCES `operators`(`id`) ON UPDATE no action ON DELETE set null,
+	FOREIGN KEY (`last_run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `workflows_name_unique` ON `workflows` (`name`);

@@ -71,6 +71,8 @@ export const jobs = sqliteTable(
     instanceGroup: text('instance_group').notNull().default('local'),
     /** The execution node's name. Null on the console. */
     node: text(),
+    /** The run that a workflow's node launched. */
+    childRunId: integer('child_run_id').references(() => runs.id, { onDelete: 'set null' }),
     forks: integer().notNull().default(0),
     status: text().$type<JobStatus>().notNull(),
   },

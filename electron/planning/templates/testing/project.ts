@@ -37,8 +37,8 @@ interface Project {
 export async function project(
   fields: Partial<TemplateFields> = {},
   files: Record<string, string> = {},
+  { call, dataDir } = scratchConsole(),
 ): Promise<Project> {
-  const { call, dataDir } = scratchConsole()
   const folder = scratchFolder({ hosts: ZONED_HOSTS, 'site.yml': '- hosts: all\n  gather_facts: false\n', ...files })
   const [{ id: bundleId }, { clusterId }] = await Promise.all([
     call('bundles.load', { path: folder }),
