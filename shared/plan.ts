@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { id } from './model.ts'
 import { LOCAL } from './nodes.ts'
+import { jobStatus } from './status.ts'
 
 export const stepType = z.enum(['ansible', 'internal', 'reboot', 'python', 'sleep', 'run', 'noop'])
 export type StepType = z.infer<typeof stepType>
@@ -50,6 +51,18 @@ export const step = z.object({
   buckets: z.array(bucket),
   /** Whether the step may become several jobs when its hosts span buckets. With `ask`, the operator decides. */
   split: z.enum(['allowed', 'ask', 'never']),
+  /** Makes a resumed run's step a noop: it was done in an earlier run, as `stepId`, or an operator skipped it. */
+  settled: z
+    .object({
+      /** Null for a skip that this run's launch asked for. */
+      runId: id.nullable(),
+      stepId: z.string().optional(),
+      status: jobStatus,
+      skipReason: z.string().optional(),
+    })
+    .optional(),
+  /** Hosts that finished the step in an earlier run, and are left out. */
+  spared: z.array(z.string()).optional(),
 })
 export type Step = z.infer<typeof step>
 
@@ -68,6 +81,8 @@ export const plan = z.object({
   steps: z.array(step),
   edges: z.array(edge),
   warnings: z.array(z.string()),
+  /** The run that this one goes on from, and how its unfinished steps have changed. */
+  resumes: z.object({ runId: id, differences: z.array(z.string()) }).optional(),
   /** Duplicates that a step is expected to create. They are routed at launch, as their originals. */
   arrivals: z.array(z.object({ name: z.string(), originalId: id })).optional(),
   /** How the hosts came to be in their buckets. */

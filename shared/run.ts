@@ -16,6 +16,9 @@ export const run = z.object({
   clusterName: z.string().nullable(),
   objectId: id.nullable(),
   operator: z.string().nullable(),
+  /** The run that this one goes on from, and the one that goes on from this. */
+  resumeOf: id.nullable(),
+  resumedAs: id.nullable(),
   createdAt: moment,
   startedAt: moment.nullable(),
   endedAt: moment.nullable(),

@@ -31,8 +31,8 @@ export type Report =
   | ({ type: 'retry'; attempt: number; retries: number } & OnHost)
   /** `message` and `diff` are empty when there is none. */
   | ({ type: 'result'; status: EndStatus; message: string; diff: string; seconds: number; attempts: number } & OnHost)
-  /** Totals so far, after each playbook. */
-  | { type: 'stats'; hosts: Record<string, HostTotals> }
+  /** Totals so far, after each playbook. `finished` are the hosts that got to its end. */
+  | { type: 'stats'; hosts: Record<string, HostTotals>; finished?: string[] }
 
 export type PlaybookEvent = Report & {
   /** Milliseconds since the epoch. */

@@ -12,6 +12,8 @@ export interface PlaybookOutcome {
   reason: string | null
   /** Empty if Ansible did not reach its recap. */
   hosts: Record<string, HostTotals>
+  /** The hosts that got to the end of the playbook. */
+  finished?: string[]
   exitCode: number | null
 }
 
@@ -21,6 +23,7 @@ export interface Evidence {
   playsWithoutHosts: string[]
   lastFailures: Map<string, string>
   totals?: Record<string, HostTotals>
+  finished?: string[]
   /** The end of the output since the last event, where Ansible prints an error of its own. */
   tail: string
 }
@@ -37,7 +40,7 @@ export function noteEvent(evidence: Evidence, event: PlaybookEvent): void {
   evidence.tail = ''
   if (event.type === 'play') evidence.plays.push(event.name)
   else if (event.type === 'no-hosts') evidence.playsWithoutHosts.push(evidence.plays.at(-1) ?? '')
-  else if (event.type === 'stats') evidence.totals = event.hosts
+  else if (event.type === 'stats') Object.assign(evidence, { totals: event.hosts, finished: event.finished })
   else if (event.type === 'result' && (event.status === 'failed' || event.status === 'unreachable')) {
     const diagnosis = event.status === 'unreachable' ? diagnose(event.message, {}) : undefined
     evidence.lastFailures.set(event.host, diagnosis?.message ?? event.message)
@@ -74,5 +77,10 @@ function verdictOn(ending: ProcessOutcome, evidence: Evidence): Pick<PlaybookOut
 }
 
 export function judge(ending: ProcessOutcome, evidence: Evidence): PlaybookOutcome {
-  return { ...verdictOn(ending, evidence), hosts: evidence.totals ?? {}, exitCode: ending.exitCode }
+  return {
+    ...verdictOn(ending, evidence),
+    hosts: evidence.totals ?? {},
+    finished: evidence.finished,
+    exitCode: ending.exitCode,
+  }
 }

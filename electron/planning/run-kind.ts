@@ -3,6 +3,7 @@ import type { JobStatus, RunStatus } from '../../shared/status.ts'
 import type { Target } from '../../shared/target.ts'
 import type { PluginJob } from '../adcm-plugins/plugin.ts'
 import type { JobHost, PlaybookJob } from '../ansible/playbook-job.ts'
+import type { RunRow } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
 
 export interface Planned<State> {
@@ -15,6 +16,18 @@ export interface Planned<State> {
   chosenGroups?: string[]
   /** The run stays queued while an earlier run holds one of these. A duplicate is given by its original's id. */
   machines?: JobHost[]
+}
+
+export type NamedStep = Pick<Step, 'title' | 'fold'>
+
+/** The run that a launch resumes. */
+export interface Earlier<State> {
+  run: RunRow
+  plan: Plan
+  /** As that run left it. */
+  state: State
+  /** For each of these steps, whether it is kept or skipped, and so will not run. */
+  areSettled: (steps: readonly NamedStep[]) => boolean[]
 }
 
 export interface ActiveRun<State> {
@@ -48,8 +61,8 @@ export type Work =
 
 /** All that differs between kinds of run. The scheduler is handed these, and knows none of them by name. */
 export interface RunKind<Request, State> {
-  /** Changes nothing. Throws a `Refusal` if the request cannot be launched. */
-  plan: (store: Store, request: Request) => Planned<State> | Promise<Planned<State>>
+  /** Changes nothing. Throws a `Refusal` if the request cannot be launched. A resume also plans every step. */
+  plan: (store: Store, request: Request, earlier?: Earlier<State>) => Planned<State> | Promise<Planned<State>>
   /** Inside the transaction that creates the run: the place to take locks. A `Refusal` leaves no run. */
   started?: (run: ActiveRun<State>) => void
   /** In place of `Planned.machines`, for runs that may gain hosts on their way. It is asked again before each step. */

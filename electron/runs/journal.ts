@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/problem.ts'
 import type { JobStatus, RunStatus } from '../../shared/status.ts'
 import { jobs, runs, runSteps } from '../store/schema/runs.ts'
 import { rowsOf } from '../store/sets.ts'
+import { withoutAskedPasswords } from './asked-passwords.ts'
 import type { Seat } from './capacity.ts'
 import type { StoredRun } from './stored-run.ts'
 
@@ -96,6 +97,7 @@ export function recordRunEnd(run: StoredRun, outcome: RunOutcome): void {
   const { db } = run.store
   run.transaction(() => {
     const { status, reason, notes } = tellKind(run, outcome)
+    run.saveState(withoutAskedPasswords(run.state))
     const endedAt = Date.now()
     const cutOff = status === 'failed' ? 'failed' : 'interrupted'
     db.update(jobs)

@@ -11,6 +11,9 @@ import type { Planned, RunKinds } from '../planning/run-kind.ts'
 import { runDocuments, runs } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
 import { describeReach } from './reach.ts'
+import { withoutAskedPasswords } from './asked-passwords.ts'
+import { isResume, readResume } from './resume/plan-resume.ts'
+import { recordResume } from './resume/record-resume.ts'
 import { openRun, type StoredRun } from './stored-run.ts'
 import { createWalk, type Walk } from './walk.ts'
 
@@ -59,12 +62,14 @@ export function kindNamed(kinds: RunKinds, name: string): RunKinds[string] {
 export async function propose(
   store: Store,
   kinds: RunKinds,
-  request: RunRequest,
+  given: RunRequest,
   { split = false, check = false }: PlanChoices = {},
 ): Promise<Proposal> {
+  const resume = isResume(given) ? readResume(store, given) : undefined
+  const request = resume?.request ?? given
   const kind = kindNamed(kinds, request.kind)
-  const planned = await kind.plan(store, request)
-  const routed = routePlan(store, planned.plan, split)
+  const planned = await kind.plan(store, request, resume?.earlier)
+  const routed = routePlan(store, resume?.carryOver(planned.plan) ?? planned.plan, split || Boolean(resume?.split))
   const isCheck = check || routed.check === true
   const plan = isCheck ? checkOf(routed) : routed
   const reach = describeReach(store, routed, isCheck)
@@ -103,9 +108,15 @@ export function launch(store: Store, proposal: Proposal, { operator, fingerprint
       .get()
     store.db
       .insert(runDocuments)
-      .values({ runId: id, plan, request: store.seal(request), state: store.seal(state ?? null) })
+      .values({
+        runId: id,
+        plan,
+        request: store.seal(withoutAskedPasswords(request)),
+        state: store.seal(state ?? null),
+      })
       .run()
     const run = openRun(store, id, plan, kind)
+    recordResume(run, operator)
     run.kind.started?.(run)
     audit(store, { operator, action: 'runs.launch', subject: `run ${id}: ${plan.title}` })
     return { run, walk, machines }

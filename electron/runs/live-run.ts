@@ -14,6 +14,7 @@ import {
   type RunOutcome,
 } from './journal.ts'
 import type { Launched } from './launch.ts'
+import { outcomeOfNoop } from './resume/record-resume.ts'
 import { outcomeOfStep, type JobResult } from './step-outcome.ts'
 
 export interface Stop {
@@ -70,7 +71,7 @@ export function createLiveRun(
   /** A step whose result the kind cannot apply has failed. */
   function tellKind(step: Step, outcome: Outcome): Outcome {
     const { stepEnded } = run.kind
-    if (!stepEnded) return outcome
+    if (!stepEnded || step.settled) return outcome
     try {
       run.transaction(() => stepEnded(run, step, outcome.status))
       announce({ topic: 'estate' })
@@ -139,7 +140,7 @@ export function createLiveRun(
         for (let step = nextNoop(); step; step = nextNoop()) {
           walk.start(step)
           recordStepStart(run, step)
-          endStep(step, { status: 'success', reason: null })
+          endStep(step, outcomeOfNoop(run, step))
         }
       })
     },

@@ -4,6 +4,7 @@ import { runPlaybook } from '../ansible/run-playbook.ts'
 import type { PlaybookOutcome } from '../ansible/verdict.ts'
 import { placeNewcomers } from '../planning/placement/route-plan.ts'
 import type { Execution } from './executors.ts'
+import { recordFinishedHosts, withoutSpared } from './resume/finished-hosts.ts'
 
 /** The job keeps its whole inventory, and its plays on localhost. */
 function limitTo(hosts: readonly string[], job: PlaybookJob): string[] {
@@ -22,9 +23,11 @@ export async function runPlaced(
   const newcomers = placeNewcomers(run.store, run.plan, step, job.hosts).get(bucket) ?? []
   const limit = bucket && step.buckets.length > 1 ? limitTo([...bucket.hosts, ...newcomers], job) : job.limit
   const remote = seat.node && { instanceGroup: seat.instanceGroup, node: seat.node }
-  return runPlaybook(
+  const outcome = await runPlaybook(
     run.store,
-    { ...job, limit },
+    { ...job, limit: withoutSpared(step, limit) },
     { ...sinks, privateDir: folder.privateDir, mostForks: seat.forks, signal, remote, started: folder.noteProcess },
   )
+  recordFinishedHosts({ run, step, bucket }, outcome)
+  return outcome
 }

@@ -14,6 +14,7 @@ import {
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react'
 import { type MouseEvent, type ReactNode, use } from 'react'
 import type { StepType } from '../../shared/plan.ts'
+import { describeSettled } from '../../shared/resume.ts'
 import { hasEnded } from '../../shared/status.ts'
 import { counted } from '../../shared/words.ts'
 import { Status, statusLooks } from '../ui/status.tsx'
@@ -73,11 +74,11 @@ function StepFace({ stepId, scene }: { stepId: string; scene: Scene }): ReactNod
   const step = scene.steps.get(stepId)
   // The layout of the previous plan stays on show until the next one is ready.
   if (!step) return null
-  const status = scene.progress && statusOf(scene.progress, stepId)
+  const status = step.settled?.status ?? (scene.progress && statusOf(scene.progress, stepId))
   const { startedAt = null, endedAt = null, waitingFor } = scene.progress?.get(stepId) ?? {}
   const TypeIcon = typeIcons[step.type]
   const words = status ? [waitingFor ? 'Waiting' : statusLooks[status].word] : [stepTypeNames[step.type], reachOf(step)]
-  const caption = words.filter(Boolean).join(' · ')
+  const caption = step.settled ? describeSettled(step.settled) : words.filter(Boolean).join(' · ')
 
   function openMenu(event: MouseEvent): void {
     event.preventDefault()

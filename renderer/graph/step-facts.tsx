@@ -16,7 +16,7 @@ export function StepFacts({ step }: { step: Step }): ReactNode {
   return (
     <Facts
       facts={{
-        Type: stepTypeNames[step.type],
+        Type: step.settled ? null : stepTypeNames[step.type],
         'Part of': step.fold,
         Does: step.details.length > 0 ? step.details.map((detail, index) => <div key={index}>{detail}</div>) : null,
         'Runs on':
@@ -26,6 +26,7 @@ export function StepFacts({ step }: { step: Step }): ReactNode {
               <div className="mono">{listed(step.hosts, 500)}</div>
             </>
           ) : null,
+        'Already done on': step.spared ? listed(step.spared, 500) : null,
         From: step.buckets.length > 0 ? describeBuckets(step) : null,
         Timeout: step.timeoutSeconds && formatDuration(step.timeoutSeconds * 1000),
         'If it fails': step.type === 'noop' ? null : failurePolicies[step.onFailure],

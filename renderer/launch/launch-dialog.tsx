@@ -16,6 +16,7 @@ import { Pending } from '../ui/loaded.tsx'
 import { runPath } from '../ui/paths.ts'
 import { ConsoleChanges } from './console-changes.tsx'
 import classes from './launch-dialog.module.css'
+import { ResumeDifferences } from './resume-differences.tsx'
 
 export type Request = Input<'runs.preview'>['request']
 
@@ -27,6 +28,8 @@ interface LaunchDialogProps {
   request: Request | null
   /** A text that the operator must acknowledge. */
   disclaimer?: string | null
+  /** The plan can be shown, but the form lacks something that a launch needs. */
+  incomplete?: boolean
   /** Above the plan. */
   notice?: ReactNode
   /** At the left of the buttons. */
@@ -41,6 +44,7 @@ export function LaunchDialog({
   title,
   request: given,
   disclaimer,
+  incomplete,
   notice,
   footer,
   onClose,
@@ -85,7 +89,7 @@ export function LaunchDialog({
       title={title}
       size={form ? 1180 : 900}
       submitLabel={ready?.plan.check ? 'Run check' : 'Run'}
-      disabled={!request || !ready || !isCurrent || (Boolean(disclaimer) && !acknowledged)}
+      disabled={incomplete || !request || !ready || !isCurrent || (Boolean(disclaimer) && !acknowledged)}
       footer={footer}
       onSubmit={launch}
       onClose={onClose}
@@ -94,6 +98,7 @@ export function LaunchDialog({
         {form && <div className={classes.form}>{form(problems)}</div>}
         <Stack gap="xs" className={classes.preview}>
           {notice}
+          {ready && <ResumeDifferences plan={ready.plan} />}
           {takesPlugins && clusterId !== null && (
             <PluginChoice
               clusterId={clusterId}

@@ -7,6 +7,7 @@ import { counted, listed } from '../../shared/words.ts'
 import { useApi } from '../ui/api.ts'
 import { Failure, Notice } from '../ui/failure.tsx'
 import { Status } from '../ui/status.tsx'
+import { ResumeLinks } from './resume-links.tsx'
 import classes from './runs.module.css'
 import type { LogPlace } from './step-dock.tsx'
 
@@ -53,6 +54,7 @@ export function RunNotices({ run, plan, steps, onShow }: RunNoticesProps): React
           Nothing ran there. Check the playbook’s <code className="mono">hosts</code> pattern and the cluster’s mapping.
         </Notice>
       )}
+      <ResumeLinks run={run} />
       {run.waitingFor && <Notice tone="info" title={`Waiting for ${run.waitingFor}`} />}
       {run.notes.length > 0 && <div className="muted">{run.notes.join(' ')}</div>}
     </section>

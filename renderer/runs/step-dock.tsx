@@ -9,6 +9,7 @@ import { Notice } from '../ui/failure.tsx'
 import { PageBody } from '../ui/page.tsx'
 import { Status, statusLooks } from '../ui/status.tsx'
 import { Elapsed } from '../ui/time.tsx'
+import { RunLink, useKeptProgress } from './resume-links.tsx'
 import classes from './runs.module.css'
 
 export interface LogPlace {
@@ -27,7 +28,8 @@ interface StepDockProps {
 }
 
 export function StepDock({ step, progress, place, actions, onFollow }: StepDockProps): ReactNode {
-  const { status = 'queued', jobs = [], startedAt = null, endedAt = null, reason, waitingFor } = progress ?? {}
+  const kept = useKeptProgress(step)
+  const { status = 'queued', jobs = [], startedAt = null, endedAt = null, reason, waitingFor } = kept ?? progress ?? {}
   const [chosenView, setView] = useState('Log')
   const [jobId, setJobId] = useState(place?.jobId)
   const job = jobs.find(({ id }) => id === jobId) ?? jobs.find((each) => each.status === status) ?? jobs[0]
@@ -41,6 +43,11 @@ export function StepDock({ step, progress, place, actions, onFollow }: StepDockP
       <header className={`toolbar ${classes.dockHeader}`}>
         <h2 className="truncate">{step.title}</h2>
         <Status status={status} />
+        {kept && (
+          <span className="muted">
+            Kept from <RunLink runId={step.settled!.runId!} />
+          </span>
+        )}
         <span className="muted">
           <Elapsed from={startedAt} to={endedAt} />
         </span>

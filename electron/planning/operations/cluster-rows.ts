@@ -1,4 +1,5 @@
 import { and, desc, eq, inArray } from 'drizzle-orm'
+import type { Plan } from '../../../shared/plan.ts'
 import { Refusal } from '../../../shared/problem.ts'
 import { hasEnded } from '../../../shared/status.ts'
 import type { Selection } from '../../../shared/tdp.ts'
@@ -6,6 +7,7 @@ import { runDocuments, runs, runSteps, type RunRow } from '../../store/schema/ru
 import type { Store } from '../../store/store.ts'
 import type { TdpCluster } from '../../topology/tdp/clusters.ts'
 import { staleRows } from '../../topology/tdp-status/status.ts'
+import type { Earlier } from '../run-kind.ts'
 import { planReconfigure } from './reconfigure-plan.ts'
 import { planResume } from './resume-plan.ts'
 import type { PlannedRows } from './rows.ts'
@@ -15,6 +17,7 @@ import { planWritten } from './written-plan.ts'
 export interface ClusterRows extends PlannedRows {
   title: string
   asWritten: boolean
+  resumes?: Plan['resumes']
 }
 
 /** The cluster's run of operations with that id, or its latest. */
@@ -46,12 +49,26 @@ function resumedRows(store: Store, { id, name, catalogue }: TdpCluster, runId: n
     .from(runSteps)
     .where(and(eq(runSteps.runId, run.id), inArray(runSteps.status, ['success', 'no-hosts'])))
     .all()
-  const succeeded = new Set(done.map(({ stepId }) => stepId))
+  const succeeded = new Set([
+    ...done.map(({ stepId }) => stepId),
+    ...document.plan.steps.flatMap((step) => (step.settled ? step.id : [])),
+  ])
   // The tasks of plugins are steps too, but no rows.
   const earlier = document.plan.steps.flatMap((step) =>
     (steps[step.id]?.stage ?? []).map((row) => ({ row, succeeded: succeeded.has(step.id) })),
   )
-  return { ...planResume(catalogue, earlier), title: `Resume run ${run.id}`, asWritten }
+  return {
+    ...planResume(catalogue, earlier),
+    title: `Resume run ${run.id}`,
+    asWritten,
+    resumes: { runId: run.id, differences: [] },
+  }
+}
+
+/** All the rows of an earlier run, as its selection may give others by now: what is stale changes as it runs. */
+export function sameRows({ catalogue }: TdpCluster, { plan, state }: Earlier<OperationsState>): ClusterRows {
+  const rows = plan.steps.flatMap((step) => state.steps[step.id]?.stage ?? []).map((row) => ({ row, succeeded: false }))
+  return { ...planResume(catalogue, rows), title: plan.title, asWritten: state.asWritten }
 }
 
 function titleOf(selection: Exclude<Selection, { type: 'resume' }>): string {

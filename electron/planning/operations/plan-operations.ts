@@ -13,8 +13,8 @@ import { readObjects } from '../../topology/objects.ts'
 import { requireVaultPasswords } from '../../topology/inventory/vaults.ts'
 import { variableWarnings } from '../../topology/tdp-variables/for-run.ts'
 import { readTdpCluster, type TdpCluster } from '../../topology/tdp/clusters.ts'
-import type { Planned } from '../run-kind.ts'
-import { clusterRows } from './cluster-rows.ts'
+import type { Earlier, Planned } from '../run-kind.ts'
+import { clusterRows, sameRows } from './cluster-rows.ts'
 import { delegateHosts, reachOf, type Reach } from './playbook-reach.ts'
 import { checkReadiness } from './readiness.ts'
 import { libraryOf, type Site } from './site.ts'
@@ -48,11 +48,17 @@ function hostlessWarnings({ catalogue }: TdpCluster, stages: Stage[], steps: Ste
   return hostless.length > 0 ? [`These operations match no host, and do nothing: ${listed(hostless, 4)}.`] : []
 }
 
-export async function planOperations(store: Store, request: OperationsRequest): Promise<Planned<OperationsState>> {
+export async function planOperations(
+  store: Store,
+  request: OperationsRequest,
+  earlier?: Earlier<OperationsState>,
+): Promise<Planned<OperationsState>> {
   const { clusterId, vaultPasswords = {} } = request
   const cluster = readTdpCluster(store, clusterId)
   const { catalogue, collections } = cluster
-  const { rows, title, asWritten, warnings } = clusterRows(store, cluster, request.selection)
+  const { rows, title, asWritten, warnings, resumes } = earlier
+    ? sameRows(cluster, earlier)
+    : clusterRows(store, cluster, request.selection)
   const stages = stagesOf(catalogue, rows, request.restartTogether)
   const steps = stepsOf(
     catalogue,
@@ -83,6 +89,7 @@ export async function planOperations(store: Store, request: OperationsRequest): 
       clusterId,
       steps,
       edges,
+      resumes,
       warnings: [
         ...warnings,
         ...hostlessWarnings(cluster, stages, steps),

@@ -43,8 +43,8 @@ export function withPlugins<Request extends Surroundable, State extends object>(
     step && plugins && Object.hasOwn(plugins.steps, step.id) ? plugins : undefined
   return {
     ...kind,
-    async plan(store, request) {
-      const planned = await kind.plan(store, request)
+    async plan(store, request, earlier) {
+      const planned = await kind.plan(store, request, earlier)
       if (!request.withPlugins) return planned
       const { clusterId } = planned.plan
       if (clusterId === null) throw new Refusal('invalid', 'Plugins surround only the runs of a cluster.')

@@ -7,8 +7,8 @@ import { runDocuments, runs } from '../../store/schema/runs.ts'
 import { isAmong } from '../../store/sets.ts'
 import type { Store } from '../../store/store.ts'
 import type { Planned } from '../run-kind.ts'
-import { bucketShares, type Division } from './division.ts'
-import { launchSettings } from './launch-settings.ts'
+import { bucketShares, undivided, type Division } from './division.ts'
+import { launchSettings, type LaunchSettings } from './launch-settings.ts'
 import { divideLaunch, planDivision } from './plan-template.ts'
 import type { TemplateState } from './state.ts'
 
@@ -47,23 +47,39 @@ function refuseIfUnlike(earlier: Division, now: Division): void {
     throw new Refusal('conflict', `The template no longer makes ${earlier.shares.length} slices. ${anew}`)
 }
 
-function planAgain(
-  store: Store,
-  request: RelaunchRequest,
-  { input, clusterId, division: earlier }: TemplateState,
-): Planned<TemplateState> {
-  const settings = launchSettings(store, input, clusterId)
-  // Dropping a limit or check mode silently would do more than the first run did.
-  if (settings.ignored.length > 0) {
-    const fields = listed(settings.ignored.map((field) => fieldLabels[field]))
-    throw new Refusal('conflict', `The template no longer asks for what this run was given: ${fields}. Launch it anew.`)
-  }
+function planAgain(store: Store, request: RelaunchRequest, state: TemplateState): Planned<TemplateState> {
+  const earlier = state.division
+  const settings = sameSettings(store, state)
   const stepId = request.stepId ?? (earlier.shares.length === 1 ? earlier.shares[0]!.id : undefined)
   if (earlier.by !== 'nothing' && stepId !== undefined)
     return planDivision(store, settings, sameShare(earlier, stepId, settings.inventory), request.vaultPasswords)
   const division = divideLaunch(settings)
   refuseIfUnlike(earlier, division)
   return planDivision(store, settings, division, request.vaultPasswords)
+}
+
+function sameSettings(store: Store, { input, clusterId }: TemplateState): LaunchSettings {
+  const settings = launchSettings(store, input, clusterId)
+  // Dropping a limit or check mode silently would do more than the first run did.
+  if (settings.ignored.length > 0) {
+    const fields = listed(settings.ignored.map((field) => fieldLabels[field]))
+    throw new Refusal('conflict', `The template no longer asks for what this run was given: ${fields}. Launch it anew.`)
+  }
+  return settings
+}
+
+/** Dividing anew could move a host that is not done into a bucket or slice that is kept. */
+export function planResumed(
+  store: Store,
+  state: TemplateState,
+  { vaultPasswords }: Pick<RelaunchRequest, 'vaultPasswords'>,
+): Planned<TemplateState> {
+  const settings = sameSettings(store, state)
+  const { division } = state
+  if (division.by === 'nothing') return planDivision(store, settings, undivided(settings.inventory), vaultPasswords)
+  const enabled = new Set(settings.inventory.hosts.map(({ name }) => name))
+  const shares = division.shares.map((share) => ({ ...share, hosts: share.hosts.filter((host) => enabled.has(host)) }))
+  return planDivision(store, settings, { ...division, shares }, vaultPasswords)
 }
 
 /** A check is repeated as a check. */

@@ -10,7 +10,7 @@ import { templates } from '../../store/schema/templates.ts'
 import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
 import type { ActiveRun, RunKind } from '../run-kind.ts'
 import { planTemplate } from './plan-template.ts'
-import { planRelaunch } from './relaunch.ts'
+import { planRelaunch, planResumed } from './relaunch.ts'
 import type { TemplateState } from './state.ts'
 
 function jobOf({ store, state }: ActiveRun<TemplateState>, step: Step): PlaybookJob {
@@ -31,7 +31,8 @@ function jobOf({ store, state }: ActiveRun<TemplateState>, step: Step): Playbook
 }
 
 export const templateKind: RunKind<TemplateRequest, TemplateState> = {
-  plan: planTemplate,
+  plan: (store, request, earlier) =>
+    earlier ? planResumed(store, earlier.state, request) : planTemplate(store, request),
 
   started({ store, id, plan, state }) {
     holdForRun(store, state.clusterId, { runId: id, action: `template ${id}`, title: plan.title, blocking: false })
@@ -42,9 +43,12 @@ export const templateKind: RunKind<TemplateRequest, TemplateState> = {
 
   ended(run) {
     releaseRun(run.store, run.id)
-    run.saveState({ ...run.state, vaultPasswords: {} })
     return run.plan.warnings
   },
 }
 
-export const relaunchKind: RunKind<RelaunchRequest, TemplateState> = { ...templateKind, plan: planRelaunch }
+export const relaunchKind: RunKind<RelaunchRequest, TemplateState> = {
+  ...templateKind,
+  plan: (store, request, earlier) =>
+    earlier ? planResumed(store, earlier.state, request) : planRelaunch(store, request),
+}

@@ -90,6 +90,15 @@ CREATE TABLE `connections` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `connections_host_id_unique` ON `connections` (`host_id`);--> statement-breakpoint
+CREATE TABLE `finished_hosts` (
+	`run_id` integer NOT NULL,
+	`step_id` text NOT NULL,
+	`hosts` text NOT NULL,
+	`job_succeeded` integer NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `finished_hosts_run` ON `finished_hosts` (`run_id`);--> statement-breakpoint
 CREATE TABLE `inventories` (
 	`cluster_id` integer PRIMARY KEY NOT NULL,
 	`revision` integer NOT NULL,
@@ -271,6 +280,8 @@ CREATE TABLE `runs` (
 	`cluster_id` integer,
 	`object_id` integer,
 	`operator` text,
+	`resume_of` integer,
+	`resumed_as` integer,
 	`created_at` integer NOT NULL,
 	`started_at` integer,
 	`ended_at` integer,

@@ -16,6 +16,8 @@ export const runs = sqliteTable(
     clusterId: integer('cluster_id').references(() => objects.id, { onDelete: 'set null' }),
     objectId: integer('object_id').references(() => objects.id, { onDelete: 'set null' }),
     operator: text(),
+    resumeOf: integer('resume_of'),
+    resumedAs: integer('resumed_as'),
     createdAt: integer('created_at').notNull(),
     startedAt: integer('started_at'),
     endedAt: integer('ended_at'),

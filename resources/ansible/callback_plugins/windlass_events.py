@@ -50,6 +50,35 @@ def items_of(result: dict[str, Any]) -> list[dict[str, Any]]:
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
+class Course:
+    """Works out which hosts get to the end of a playbook. Ansible's recap does not tell them from those that it gave up."""
+
+    def __init__(self, plays: list[Any]) -> None:
+        self.last_play = plays[-1]._uuid if plays else None
+        self.play: Any = None
+        self.batch: set[str] = set()
+        self.earlier_batches: set[str] = set()
+        self.halted = False
+
+    def is_open_in_last_play(self) -> bool:
+        return not self.halted and self.play is not None and self.play._uuid == self.last_play
+
+    def start_batch(self, play: Any) -> None:
+        if self.is_open_in_last_play():
+            self.earlier_batches |= self.batch
+        self.play, self.batch = play, set()
+
+    def note_failure(self, task: Any) -> None:
+        stops_others = task.any_errors_fatal or task.run_once or task.action.endswith(("pause", "add_host"))
+        self.halted |= bool(stops_others) or self.play.max_fail_percentage is not None
+
+    def finished(self, totals: dict[str, dict[str, int]]) -> list[str]:
+        healthy = {host for host, counts in totals.items() if not counts["failed"] and not counts["unreachable"]}
+        # A batch in which every host fails ends the playbook.
+        went_on = self.is_open_in_last_play() and (not self.batch or self.batch & healthy)
+        return sorted(healthy if went_on else healthy & self.earlier_batches)
+
+
 class CallbackModule(CallbackBase):
     CALLBACK_VERSION = 2.0
     CALLBACK_TYPE = "aggregate"
@@ -61,6 +90,7 @@ class CallbackModule(CallbackBase):
         # Taken out of the environment, so that an Ansible which a task starts does not report too.
         self.marker = os.environ.pop("WINDLASS_EVENT_MARKER", None)
         self.disabled = self.marker is None
+        self.course = Course([])
         self.task_count = 0
         self.task_numbers: dict[str, int] = {}
         self.running: dict[tuple[str, str], tuple[int, float]] = {}
@@ -96,6 +126,8 @@ class CallbackModule(CallbackBase):
         self.report(kind, task=task, host=result._host.get_name(), **fields)
 
     def report_result(self, result: Any, status: str) -> None:
+        if status in ("failed", "unreachable"):
+            self.course.note_failure(result._task)
         key = self.key_of(result)
         seconds = time.monotonic() - self.running[key][1] if key in self.running else 0
         self.report_on_host(
@@ -109,7 +141,14 @@ class CallbackModule(CallbackBase):
         )
         self.running.pop(key, None)
 
+    def v2_playbook_on_start(self, playbook: Any) -> None:
+        self.course = Course(playbook.get_plays())
+
+    def v2_playbook_on_no_hosts_remaining(self) -> None:
+        self.course.halted = True
+
     def v2_playbook_on_play_start(self, play: Any) -> None:
+        self.course.start_batch(play)
         self.report("play", name=play.get_name().strip())
 
     def v2_playbook_on_no_hosts_matched(self) -> None:
@@ -122,6 +161,7 @@ class CallbackModule(CallbackBase):
         self.start_task(task, handler=True)
 
     def v2_runner_on_start(self, host: Any, task: Any) -> None:
+        self.course.batch.add(host.get_name())
         number = self.number_of(task)
         self.running[host.get_name(), task._uuid] = number, time.monotonic()
         self.report("host-start", task=number, host=host.get_name())
@@ -164,4 +204,4 @@ class CallbackModule(CallbackBase):
         hosts = {host: stats.summarize(host) for host in sorted(stats.processed)}
         for totals in hosts.values():
             totals["failed"] = totals.pop("failures")
-        self.report("stats", hosts=hosts)
+        self.report("stats", hosts=hosts, finished=self.course.finished(hosts))
