@@ -5,6 +5,7 @@ import { pluginChoice, pluginsRequest } from './plugins.ts'
 import { operationsRequest } from './tdp.ts'
 import { relaunchRequest, templateRequest } from './template.ts'
 import { workflowRequest } from './workflow.ts'
+import { upgradeRequest } from './upgrades.ts'
 
 export const actionAddress = z.strictObject({
   /** The object that offers the action: its owner, or a host for a host action. */
@@ -37,5 +38,6 @@ export const launchRequest = z.discriminatedUnion('kind', [
   workflowRequest,
   operationsRequest.extend(pluginChoice),
   pluginsRequest,
+  upgradeRequest,
 ])
 export type LaunchRequest = z.infer<typeof launchRequest>

@@ -1,10 +1,12 @@
 import { InvalidArgumentError, type Command } from 'commander'
 import { readFile } from 'node:fs/promises'
 import { buffer } from 'node:stream/consumers'
-import { fieldsOf } from '../../shared/form-fields.ts'
-import type { Parameter, ParameterType, ValueChange } from '../../shared/parameters.ts'
+import { editedValues, fieldsOf } from '../../shared/form-fields.ts'
+import type { FormDescription, FormValues, Parameter, ParameterType, ValueChange } from '../../shared/parameters.ts'
 import { messageOf, Refusal } from '../../shared/problem.ts'
 import { parseJson } from '../../shared/value-text.ts'
+import { editsOf } from '../bundles/parameters/changes.ts'
+import { findNamed } from './find-object.ts'
 import { collect } from './options.ts'
 
 export type Assignment = [path: string, text: string]
@@ -66,4 +68,16 @@ export async function readChanges(
     ...[...assignments, ...(await Promise.all(fromFiles))].map(([key, text]) => changeOf(key, text, types.get(key))),
     ...unset.map((key) => ({ key, value: null })),
   ]
+}
+
+/** A launch form with the command line's values laid over its defaults. */
+export async function fillForm(
+  blank: FormDescription,
+  assignments: readonly Assignment[],
+  options: ValueOptions,
+): Promise<FormValues> {
+  const edits = editsOf(blank.parameters, await readChanges(blank.parameters, assignments, options))
+  const fields = fieldsOf(blank.parameters)
+  for (const key of edits.keys()) findNamed(fields, ({ path }) => path, key, 'parameter')
+  return editedValues(blank, edits)
 }

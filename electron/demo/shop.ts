@@ -10,6 +10,8 @@ import {
 
 export const SHOP_CLUSTER = 'demo-shop'
 
+const ACTION_IN_STATE: Record<string, string> = { installed: 'reconfigure', upgrade_failed: 'revert' }
+
 async function createShop(workshop: Workshop): Promise<number> {
   const { call, sandbox } = workshop
   const bundleId = await demoBundle(workshop, 'shop', 'shop', '1.0')
@@ -35,7 +37,8 @@ async function createShop(workshop: Workshop): Promise<number> {
 
 export async function setUpShop(workshop: Workshop): Promise<DemoPart> {
   const clusterId = (await findDemoCluster(workshop, SHOP_CLUSTER)) ?? (await createShop(workshop))
+  await demoBundle(workshop, 'shop-2.0', 'shop', '2.0')
   const { state } = await workshop.call('objects.get', { objectId: clusterId })
-  const action = state === 'installed' ? 'reconfigure' : 'install'
+  const action = ACTION_IN_STATE[state] ?? 'install'
   return { title: 'A shop from an ADCM bundle', clusterId, launch: { kind: 'action', objectId: clusterId, action } }
 }

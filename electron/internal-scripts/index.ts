@@ -5,8 +5,12 @@ import { hostGroupManage } from './host-group-manage.ts'
 import { hostManage } from './host-manage.ts'
 import type { InternalScript, ScriptCall, ScriptOutcome } from './script.ts'
 import { serviceManage } from './service-manage.ts'
+import { beforeUpgradeClean, bundleRevert, bundleSwitch } from './upgrade-scripts.ts'
 
 export const internalScripts: Partial<Record<InternalScriptName, InternalScript>> = {
+  before_upgrade_clean: beforeUpgradeClean,
+  bundle_revert: bundleRevert,
+  bundle_switch: bundleSwitch,
   config_apply: configApply,
   hc_apply: hcApply,
   host_group_manage: hostGroupManage,

@@ -13,6 +13,8 @@ export interface ScriptCall {
   params: Mapping
   /** The run's changes to the mapping. */
   delta: MappingDelta
+  /** In an upgrade: the new bundle. */
+  upgradeTo?: number
 }
 
 /** One thing that a script changes, as a clause for the preview and one for the log. Neither holds an id or a value. */

@@ -4,6 +4,7 @@ import { pluginsKind } from './plugins/plugins-kind.ts'
 import { withPlugins } from './plugins/with-plugins.ts'
 import type { RunKinds } from './run-kind.ts'
 import { relaunchKind, templateKind } from './templates/template-kind.ts'
+import { upgradeKind } from './upgrades/upgrade-kind.ts'
 
 export const runKinds: RunKinds = {
   action: withPlugins(actionKind),
@@ -11,4 +12,5 @@ export const runKinds: RunKinds = {
   plugins: pluginsKind,
   template: templateKind,
   'template-relaunch': relaunchKind,
+  upgrade: upgradeKind,
 }

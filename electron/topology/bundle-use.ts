@@ -9,6 +9,7 @@ import { tdpCollections } from '../store/schema/tdp.ts'
 import { objects } from '../store/schema/topology.ts'
 import type { Store } from '../store/store.ts'
 import { refuseIfTemplatesUse } from './template-use.ts'
+import { refuseIfRevertNeeds } from './upgrades/restore-point.ts'
 
 /** The clusters and providers that were made from a bundle, or have it enabled as a plugin. */
 export function usersOfBundle(store: Store, bundleId: number): ObjectRef[] {
@@ -39,5 +40,6 @@ export function deleteBundle(store: Store, bundleId: number): void {
   const remedy = bundle.kind === 'fuel' ? 'Disable it there first.' : 'Delete those first.'
   if (users.length > 0) throw new Refusal('conflict', `${bundle.displayName} is used by ${listed(users)}. ${remedy}`)
   refuseIfTemplatesUse(store, 'bundleId', bundleId)
+  refuseIfRevertNeeds(store, bundle)
   store.db.delete(bundles).where(eq(bundles.id, bundleId)).run()
 }

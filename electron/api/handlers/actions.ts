@@ -1,9 +1,8 @@
 import type { actionMethods, ActionSummary } from '../../../shared/contract/actions.ts'
-import { lookUp } from '../../../shared/value.ts'
 import { launchViolations } from '../../planning/actions/mapping-change.ts'
 import { isAvailable } from '../../planning/actions/masking.ts'
 import { obstacleFinder } from '../../planning/actions/obstacles.ts'
-import { findOffer, isReserved, offersOf, type Offer } from '../../planning/actions/offers.ts'
+import { disclaimerOf, findOffer, isReserved, offersOf, type Offer } from '../../planning/actions/offers.ts'
 import { launchFormOf } from '../../planning/actions/plan-action.ts'
 import { reservedOffer } from '../../planning/actions/reserved.ts'
 import { readScope } from '../../planning/actions/scope.ts'
@@ -14,16 +13,13 @@ import type { Handlers } from '../handler.ts'
 function summarise(store: Store, target: TopologyObject, offers: readonly Offer[]): ActionSummary[] {
   if (offers.length === 0) return []
   const obstaclesTo = obstacleFinder(store, target)
-  return offers.map((offer) => {
-    const disclaimer = lookUp(offer.action.uiOptions, 'disclaimer')
-    return {
-      ...offer.action,
-      owner: refOf(offer.owner),
-      bundleId: offer.owner.prototype!.bundleId,
-      disclaimer: typeof disclaimer === 'string' ? disclaimer : null,
-      obstacles: obstaclesTo(offer),
-    }
-  })
+  return offers.map((offer) => ({
+    ...offer.action,
+    owner: refOf(offer.owner),
+    bundleId: offer.owner.prototype!.bundleId,
+    disclaimer: disclaimerOf(offer.action),
+    obstacles: obstaclesTo(offer),
+  }))
 }
 
 export const actionHandlers: Handlers<typeof actionMethods> = {

@@ -1,6 +1,6 @@
 import { defaultOf, fieldsOf, holdsValue, isChosen, storedFields, valueOf } from '../../../shared/form-fields.ts'
 import type { Field, FlatValues } from '../../../shared/form-fields.ts'
-import type { Parameter, ValueFate } from '../../../shared/parameters.ts'
+import { isEmpty, isSecret, type Parameter, type ValueFate } from '../../../shared/parameters.ts'
 import { sameValue, type Value } from '../../../shared/value.ts'
 import { checkValue } from './check-value.ts'
 
@@ -51,6 +51,9 @@ function editedPaths(fields: readonly Field[], stored: FlatValues): Set<string> 
 
 function carry(old: Parameter, next: Parameter, value: Value, edited: boolean): Outcome {
   if (old.type === 'group' && next.type === 'group') return { value }
+  if (isSecret(old) && !isSecret(next) && !isEmpty(old, value)) {
+    return takeDefault(next, 'reset', edited, 'It is no longer a secret, so its value is dropped rather than shown.')
+  }
   if (!edited && defaultOf(next) !== null && !sameValue(value, defaultOf(next))) {
     return takeDefault(next, 'new-default', false, 'It was at its default and takes the new one.')
   }

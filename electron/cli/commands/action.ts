@@ -1,11 +1,9 @@
 import type { Command } from 'commander'
 import type { ActionSummary } from '../../../shared/contract/actions.ts'
-import { editedValues, fieldsOf } from '../../../shared/form-fields.ts'
 import type { MappingDelta } from '../../../shared/model.ts'
 import { Refusal } from '../../../shared/problem.ts'
-import { editsOf } from '../../bundles/parameters/changes.ts'
 import { findNamed, findTarget, namingObject, type GroupNames } from '../find-object.ts'
-import { readChanges, takingValues, type Assignment, type ValueOptions } from '../form-changes.ts'
+import { fillForm, takingValues, type Assignment, type ValueOptions } from '../form-changes.ts'
 import { deploying, launchOrPreview, type LaunchOptions } from '../launching.ts'
 import { collectPlacing, deltaOf, type Placing } from '../placings.ts'
 import { perform, type Terminal } from '../terminal.ts'
@@ -56,11 +54,7 @@ async function readMapping(
 async function run(terminal: Terminal, action: string, assignments: Assignment[], options: RunOptions): Promise<void> {
   const { objectId, groupId } = await findTarget(terminal.call, options, 'action_host_group')
   const address = { objectId, groupId, action, ownerId: await findOwnerId(terminal, objectId, options.owner) }
-  const blank = await terminal.call('actions.form', address)
-  const edits = editsOf(blank.parameters, await readChanges(blank.parameters, assignments, options))
-  const fields = fieldsOf(blank.parameters)
-  for (const key of edits.keys()) findNamed(fields, ({ path }) => path, key, 'parameter')
-  const form = editedValues(blank, edits)
+  const form = await fillForm(await terminal.call('actions.form', address), assignments, options)
   const mapping = await readMapping(terminal, objectId, options)
   await launchOrPreview(
     terminal,

@@ -11,12 +11,18 @@ import { readMembers } from '../../topology/host-groups/members.ts'
 import type { Handover } from './handover.ts'
 import { configuredIn, type Scope } from './scope.ts'
 
+/** What playbooks read on a group's hosts in place of its owner's configuration. */
+export interface Override {
+  groupId: number
+  config: Mapping
+}
+
 /** The hosts that are in exactly the same config host groups. */
 export interface OverrideSet {
   name: string
   hosts: string[]
-  /** What playbooks read there in place of each owner's configuration, by the owner's id. */
-  configs: Map<number, Mapping>
+  /** By the owner's id. */
+  overrides: Map<number, Override>
 }
 
 /** By the group's id. Each is converted once, however many sets it is part of. */
@@ -61,6 +67,8 @@ export function overrideSets(store: Store, scope: Scope, handover: Handover): Ov
   return [...sets].map(([name, hosts]) => ({
     name,
     hosts: hosts.map((host) => host.name),
-    configs: new Map(groupsOf.get(hosts[0]!.id)!.map(({ id, ownerId }) => [ownerId, configs.get(id)!])),
+    overrides: new Map(
+      groupsOf.get(hosts[0]!.id)!.map(({ id, ownerId }) => [ownerId, { groupId: id, config: configs.get(id)! }]),
+    ),
   }))
 }

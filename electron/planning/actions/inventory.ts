@@ -30,7 +30,7 @@ function withOwnCopies(nodes: Mapping, overridden: readonly Overridden[]): Mappi
 /** ADCM's inventory. What all hosts share is written once. */
 export function buildInventory(store: Store, scope: Scope, run: RunGroups, handover: Handover): Mapping {
   const varsWith = sharedVarsReader(store, scope, handover, 'playbook')
-  const overridden = overrideSets(store, scope, handover).map((set) => ({ ...set, vars: varsWith(set.configs) }))
+  const overridden = overrideSets(store, scope, handover).map((set) => ({ ...set, vars: varsWith(set.overrides) }))
   const groups = [...inventoryGroups(scope, run)].map(([name, hosts]): Entry => [name, groupNode(hosts)])
   const hosts = hostNodes(store, scope.hosts, handover)
   // The inventory of a provider or host has exactly one group, so there the overrides go into the hosts' nodes.

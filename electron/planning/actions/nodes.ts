@@ -6,6 +6,8 @@ import type { ClusterTopology, Service } from '../../topology/cluster-topology.t
 import { readConfigs } from '../../topology/config/current.ts'
 import { componentInMaintenance, serviceInMaintenance } from '../../topology/maintenance.ts'
 import { bundlePrototypes, type TopologyObject } from '../../topology/objects.ts'
+import { beforeUpgradeReader } from './before-upgrade.ts'
+import type { Override } from './config-groups.ts'
 import type { Handover } from './handover.ts'
 import { importedVars } from './imported.ts'
 import { configuredIn, type Scope } from './scope.ts'
@@ -15,6 +17,8 @@ import { configuredIn, type Scope } from './scope.ts'
 /** Templates see an object's own maintenance flag; playbooks see the one derived from its hosts and relatives. */
 type Reader = 'playbook' | 'template'
 type ConfigOf = (object: ObjectRow) => Mapping
+/** The keys that every object but a host has. */
+type CommonOf = (object: ObjectRow) => Mapping
 
 function configReader(store: Store, holders: readonly ObjectRow[], handover: Handover): ConfigOf {
   const configs = readConfigs(
@@ -31,22 +35,14 @@ function statesOf({ state, multiState }: ObjectRow): Mapping {
   return { state: literal(state), multi_state: multiState.map(literal) }
 }
 
-function commonNode(object: ObjectRow, configOf: ConfigOf): Mapping {
-  return {
-    ...statesOf(object),
-    config: configOf(object),
-    before_upgrade: { state: null },
-  }
-}
-
-function serviceNode(topology: ClusterTopology, service: Service, configOf: ConfigOf, reader: Reader): Mapping {
+function serviceNode(topology: ClusterTopology, service: Service, commonOf: CommonOf, reader: Reader): Mapping {
   const own: Mapping = {
     id: service.id,
     uuid: service.uuid,
     display_name: service.prototype.displayName,
     version: service.prototype.version,
     maintenance_mode: reader === 'template' ? service.maintenance === 'on' : serviceInMaintenance(topology, service),
-    ...commonNode(service, configOf),
+    ...commonOf(service),
   }
   const components = service.components.map((component): Entry => [
     component.name,
@@ -56,13 +52,13 @@ function serviceNode(topology: ClusterTopology, service: Service, configOf: Conf
       display_name: component.prototype.displayName,
       maintenance_mode:
         reader === 'template' ? component.maintenance === 'on' : componentInMaintenance(topology, service, component),
-      ...commonNode(component, configOf),
+      ...commonOf(component),
     },
   ])
   return mappingOf([...entriesOf(own), ...components])
 }
 
-function clusterVars(topology: ClusterTopology, imported: Mapping, configOf: ConfigOf, reader: Reader): Mapping {
+function clusterVars(topology: ClusterTopology, imported: Mapping, commonOf: CommonOf, reader: Reader): Mapping {
   const { cluster, services } = topology
   const { version, edition } = cluster.prototype!
   return {
@@ -72,16 +68,16 @@ function clusterVars(topology: ClusterTopology, imported: Mapping, configOf: Con
       name: cluster.name,
       version,
       edition,
-      ...commonNode(cluster, configOf),
+      ...commonOf(cluster),
       ...imported,
     },
-    services: mappingOf(services.map((service) => [service.name, serviceNode(topology, service, configOf, reader)])),
+    services: mappingOf(services.map((service) => [service.name, serviceNode(topology, service, commonOf, reader)])),
   }
 }
 
-function providerVars(store: Store, provider: TopologyObject, configOf: ConfigOf): Mapping {
+function providerVars(store: Store, provider: TopologyObject, commonOf: CommonOf): Mapping {
   const [hostPrototype] = bundlePrototypes(store, provider.prototype!.bundleId, 'host')
-  const common = commonNode(provider, configOf)
+  const common = commonOf(provider)
   return { provider: { id: provider.id, name: provider.name, host_prototype_id: hostPrototype!.id, ...common } }
 }
 
@@ -91,16 +87,20 @@ export function sharedVarsReader(
   scope: Scope,
   handover: Handover,
   reader: Reader,
-): (replaced?: ReadonlyMap<number, Mapping>) => Mapping {
+): (replaced?: ReadonlyMap<number, Override>) => Mapping {
   const holders = configuredIn(scope)
   const read = configReader(store, holders, handover)
   const configs = new Map(holders.map((holder) => [holder.id, read(holder)]))
   const imported = scope.side === 'cluster' ? importedVars(store, scope.topology, handover) : {}
+  const beforeUpgrade = beforeUpgradeReader(store, scope, handover)
   return (replaced) => {
-    const configOf: ConfigOf = ({ id }) => replaced?.get(id) ?? configs.get(id)!
+    const commonOf: CommonOf = (object) => {
+      const { config = configs.get(object.id)!, groupId } = replaced?.get(object.id) ?? {}
+      return { ...statesOf(object), config, before_upgrade: beforeUpgrade(object.id, groupId) }
+    }
     return scope.side === 'cluster'
-      ? clusterVars(scope.topology, imported, configOf, reader)
-      : providerVars(store, scope.provider, configOf)
+      ? clusterVars(scope.topology, imported, commonOf, reader)
+      : providerVars(store, scope.provider, commonOf)
   }
 }
 

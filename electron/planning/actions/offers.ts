@@ -1,5 +1,6 @@
 import type { ActionAddress } from '../../../shared/launch.ts'
 import { Refusal } from '../../../shared/problem.ts'
+import { lookUp } from '../../../shared/value.ts'
 import { listed } from '../../../shared/words.ts'
 import { RESERVED_ACTIONS } from '../../bundles/adcm/grammar/actions.ts'
 import type { Action } from '../../bundles/adcm/model.ts'
@@ -18,6 +19,14 @@ export interface Offer {
   target: TopologyObject
   /** The owner's action host group on which it is offered. */
   group?: HostGroupRow & { hostIds: number[] }
+  /** For an upgrade: the new bundle, which the action comes from. */
+  upgradeTo?: number
+}
+
+/** A text to confirm before launch. */
+export function disclaimerOf({ uiOptions }: Action): string | null {
+  const disclaimer = lookUp(uiOptions, 'disclaimer')
+  return typeof disclaimer === 'string' ? disclaimer : null
 }
 
 /** The console runs a reserved action itself, in place of a plain change. */

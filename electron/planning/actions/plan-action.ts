@@ -18,12 +18,13 @@ import { arrangeScripts } from './script-steps.ts'
 import type { ActionState } from './state.ts'
 import { actionScripts, launchParameters, type Rendering } from './templates.ts'
 
-function renderingOf(store: Store, { action, owner, target, group }: Offer): Rendering {
+function renderingOf(store: Store, { action, owner, target, group, upgradeTo }: Offer): Rendering {
   return {
     store,
     action,
     scope: readScope(store, owner.id),
-    root: bundleRoot(store, getBundle(store, owner.prototype!.bundleId)),
+    root: bundleRoot(store, getBundle(store, upgradeTo ?? owner.prototype!.bundleId)),
+    upgrade: upgradeTo !== undefined,
     groups: { delta: NO_DELTA, targetIds: target.id === owner.id ? (group?.hostIds ?? []) : [target.id] },
   }
 }
@@ -70,8 +71,16 @@ function arrivalsIn(forecasts: Forecast[], present: { name: string }[]): Plan['a
 
 export function planAction(store: Store, request: ActionRequest): Planned<ActionState> {
   const offer = findOffer(store, request)
-  const { action, owner, target, group } = offer
   refuseIfObstructed(store, offer)
+  return planOffer(store, offer, request)
+}
+
+export function planOffer(
+  store: Store,
+  offer: Offer,
+  request: Pick<ActionRequest, 'form' | 'mapping' | 'verbose' | 'blocking'>,
+): Planned<ActionState> {
+  const { action, owner, target, group, upgradeTo } = offer
   const rendering = renderingOf(store, offer)
   const { scope, root } = rendering
   const launchForm = acceptForm(rendering, request.form)
@@ -82,7 +91,7 @@ export function planAction(store: Store, request: ActionRequest): Planned<Action
     `${action.displayName} cannot be launched.`,
   )
   const { steps, edges } = arrangeScripts(scripts)
-  const forecasts = rehearse(store, { action, ownerId: owner.id, delta: groups.delta }, scope, steps)
+  const forecasts = rehearse(store, { action, ownerId: owner.id, delta: groups.delta, upgradeTo }, scope, steps)
   return {
     objectId: target.id,
     plan: {
@@ -99,6 +108,7 @@ export function planAction(store: Store, request: ActionRequest): Planned<Action
       ownerId: owner.id,
       targetHostId: target.id === owner.id ? null : target.id,
       groupId: group?.id,
+      upgradeTo,
       blocking: request.blocking,
       root,
       steps,

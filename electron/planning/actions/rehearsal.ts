@@ -16,6 +16,7 @@ interface Progress {
   ownerId: number
   deletedOwner?: TopologyObject
   delta: MappingDelta
+  upgradeTo?: number
 }
 
 /** What a step is expected to find and do. A host that an earlier step is yet to create has no lasting id. */
@@ -27,7 +28,7 @@ export interface Forecast extends ScriptStep {
 
 export function applyScript(
   store: Store,
-  { action, ownerId, deletedOwner, delta }: Progress,
+  { action, ownerId, deletedOwner, delta, upgradeTo }: Progress,
   { script, params }: Script,
 ): ScriptOutcome {
   return runInternalScript(script as InternalScriptName, {
@@ -36,6 +37,7 @@ export function applyScript(
     action,
     params,
     delta,
+    upgradeTo,
   })
 }
 

@@ -14,6 +14,9 @@ export interface ActionState extends RunGroups {
   targetHostId: number | null
   /** The action host group that it was launched on. */
   groupId?: number
+  /** For an upgrade: the new bundle, and the upgrade's place in its list. */
+  upgradeTo?: number
+  upgradeIndex?: number
   blocking: boolean
   /** The bundle's immutable copy. */
   root: string

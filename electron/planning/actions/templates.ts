@@ -20,6 +20,7 @@ export interface Rendering {
   action: Action
   root: string
   groups: RunGroups
+  upgrade: boolean
 }
 
 function sharedContext({ store, scope, action, groups }: Rendering, handover: Handover): Mapping {
@@ -49,13 +50,13 @@ export function actionScripts(
   form: Parameters<Handover['convert']>[1] | null,
   verbose: boolean,
 ): ScriptEntry[] {
-  const { action, root, scope } = rendering
+  const { action, root, scope, upgrade } = rendering
   const template = action.scriptsTemplate
   if (!template) return action.scripts
   const handover = new Handover(PENDING_FOLDER)
   const task = { config: form && handover.convert(PENDING_TASK, form), verbose }
   const output = render(rendering, template, { ...sharedContext(rendering, handover), task })
-  return readRenderedScripts(output, { root, template, owner: scope.owner.prototype!, action })
+  return readRenderedScripts(output, { root, template, owner: scope.owner.prototype!, action, upgrade })
 }
 
 /** Points the paths that a template put into a script's params at the job's own files. */

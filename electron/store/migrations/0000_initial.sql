@@ -462,6 +462,15 @@ CREATE TABLE `triggers` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `triggers_name_unique` ON `triggers` (`name`);--> statement-breakpoint
+CREATE TABLE `restore_points` (
+	`object_id` integer PRIMARY KEY NOT NULL,
+	`bundle_id` integer NOT NULL,
+	`content` blob NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`object_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`bundle_id`) REFERENCES `bundles`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `workflows` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`name` text NOT NULL,

@@ -7,14 +7,21 @@ import { hostGroups } from '../../store/schema/topology.ts'
 import { isAmong } from '../../store/sets.ts'
 import type { Store } from '../../store/store.ts'
 import { readGroups } from '../host-groups/groups.ts'
-import { isCustomizable, overridesSnapshot, readOverrides } from './overrides.ts'
-import type { Snapshot } from './snapshot.ts'
+import { isCustomizable, overridesSnapshot } from './overrides.ts'
+import { currentGroupRevisions } from './revisions.ts'
+import { exposedPaths, type Snapshot } from './snapshot.ts'
 
 interface CarriedOverrides {
   objectId: number
   group: { id: number; name: string }
   fates: ValueFate[]
   content: Snapshot
+}
+
+const NO_LONGER_SECRET: Omit<ValueFate, 'path'> = {
+  fate: 'reset',
+  lost: true,
+  message: 'It is no longer a secret, so the override is dropped rather than shown.',
 }
 
 function fateOf(old: Field | undefined, next: Field | undefined, value: Value): Omit<ValueFate, 'path'> | undefined {
@@ -38,20 +45,22 @@ export function planOverridesCarryOver(
     store,
     and(isAmong(hostGroups.ownerId, objectIds), eq(hostGroups.type, 'config_host_group')),
   )
-  const overrides = readOverrides(
+  const overrides = currentGroupRevisions<Snapshot>(
     store,
     groups.map(({ id }) => id),
   )
   const [before, after] = [from, to].map((list) => new Map(fieldsOf(list).map((field) => [field.path, field])))
   return groups.flatMap(({ id, name, ownerId }) => {
-    const own: FlatValues = overrides.get(id)!
+    const stored = overrides.get(id)!.content
+    const own: FlatValues = new Map(stored.values)
+    const exposed = exposedPaths(stored, to)
     const fates = [...own].flatMap(([path, value]) => {
-      const fate = fateOf(before!.get(path), after!.get(path), value)
+      const fate = exposed.has(path) ? NO_LONGER_SECRET : fateOf(before!.get(path), after!.get(path), value)
       return fate ? { path, ...fate } : []
     })
     const lost = new Set(fates.filter((fate) => fate.lost).map(({ path }) => path))
     const content = overridesSnapshot(to, new Map([...own].filter(([path]) => !lost.has(path))))
-    const unaffected = fates.length === 0 && sameValue(content, overridesSnapshot(from, own), true)
+    const unaffected = fates.length === 0 && sameValue(content, stored, true)
     return unaffected ? [] : { objectId: ownerId, group: { id, name }, fates, content }
   })
 }

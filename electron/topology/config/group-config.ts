@@ -9,7 +9,7 @@ import { getObject } from '../objects.ts'
 import { formOf, type ConfigNote } from './object-config.ts'
 import { isCustomizable, overridesAddress, reviseOverrides } from './overrides.ts'
 import { currentGroupRevisions, readRevision } from './revisions.ts'
-import type { Snapshot } from './snapshot.ts'
+import { exposedPaths, withheldNote, type Snapshot } from './snapshot.ts'
 
 // A config host group's overrides as a form.
 
@@ -65,10 +65,12 @@ export function releaseOverrides(
   })
 }
 
-/** What the bundle no longer lets a group override is left out. */
+/** What the bundle no longer lets a group override is left out, as are secrets that it would now show. */
 export function restoreOverrides(store: Store, group: HostGroupRow, revision: number, note: ConfigNote): SaveResult {
-  const old = new Map(readRevision<Snapshot>(store, overridesAddress(group), revision).values)
-  const message = note.message || `Restore revision ${revision}`
+  const snapshot = readRevision<Snapshot>(store, overridesAddress(group), revision)
+  const exposed = exposedPaths(snapshot, formOf(store, getObject(store, group.ownerId)).parameters)
+  const old = new Map(snapshot.values.filter(([path]) => !exposed.has(path)))
+  const message = withheldNote(note.message || `Restore revision ${revision}`, exposed)
   return reviseOverrides(store, group, { ...note, message }, ({ parameters, stored }, own) => {
     const values = new Map([...stored, ...old])
     const fields = fieldsOf(parameters).filter(

@@ -10,7 +10,7 @@ import type { Store } from '../../store/store.ts'
 import { flaggingOutdated } from '../concerns/outdated.ts'
 import { readConfigs } from './current.ts'
 import { listRevisions, readRevision, saveRevision, type DocumentAddress, type RevisionNote } from './revisions.ts'
-import { CONFIG_DOCUMENT, diffSnapshots, snapshotOf, type Snapshot } from './snapshot.ts'
+import { CONFIG_DOCUMENT, diffSnapshots, exposedPaths, snapshotOf, withheldNote, type Snapshot } from './snapshot.ts'
 import { variantCandidates } from './variants.ts'
 
 export interface ConfigNote extends RevisionNote {
@@ -85,10 +85,12 @@ export function changeConfig(
   return revise(store, object, note, 'edited', (parameters) => editsOf(parameters, changes))
 }
 
-/** Parameters that the bundle has gained since that revision take their defaults. */
+/** Parameters that the bundle has gained since that revision take their defaults, as do secrets that it would now show. */
 export function restoreConfig(store: Store, object: ObjectRow, revision: number, note: ConfigNote): SaveResult {
-  const old = new Map(readRevision<Snapshot>(store, addressOf(object), revision).values)
-  const message = note.message || `Restore revision ${revision}`
+  const snapshot = readRevision<Snapshot>(store, addressOf(object), revision)
+  const exposed = exposedPaths(snapshot, formOf(store, object).parameters)
+  const old = new Map(snapshot.values.filter(([path]) => !exposed.has(path)))
+  const message = withheldNote(note.message || `Restore revision ${revision}`, exposed)
   return revise(store, object, { ...note, message }, 'all', (parameters) => {
     return new Map(storedFields(parameters, old).map((field) => [field.path, valueOf(field, old)]))
   })

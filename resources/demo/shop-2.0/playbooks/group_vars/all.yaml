@@ -1,0 +1,1 @@
+shop_dir: "{{ cluster.config.base_dir }}/{{ inventory_hostname }}/shop"
