@@ -93,6 +93,18 @@ class FilterModule:
     expect(readFileSync(knownHostsFile(store, 'zone-a'), 'utf8')).toContain(lab.host('a1').hostKey)
   })
 
+  test('a pause on a node is put to the operator', async () => {
+    const { store, remote } = zones()
+    const site = `
+- hosts: localhost
+  gather_facts: false
+  tasks:
+    - { pause: { prompt: Where }, register: asked }
+    - debug: { msg: "{{ asked.user_input }} on {{ lookup('pipe', 'hostname') }}" }`
+    const ask = ({ prompt }, reply) => reply(`${prompt} else but`)
+    expect((await play({ 'site.yml': site }, {}, { store, remote, ask })).log).toContain('Where else but on xa')
+  })
+
   test("a playbook on a node calls ADCM's plugins", async () => {
     const { store, remote } = zones()
     const owner = getObject(store, createCluster(store, { name: 'prod' }))

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream'
 import type { Store } from '../store/store.ts'
 import type { Mask } from './masking.ts'
+import type { Asker } from './pauses.ts'
 import type { JobHost, PlaybookJob } from './playbook-job.ts'
 import type { PlaybookSinks } from './playbook-output.ts'
 import type { StoredNode } from './remote/nodes.ts'
@@ -20,6 +21,8 @@ export interface PlaybookRun extends PlaybookSinks {
   mostForks?: number
   /** For testing connections: logs in afresh, and lists the keys that a host offers in this file. */
   keyLogOf?: (host: JobHost) => string
+  /** Puts the question of a `pause` to the operator. Without it, such a task fails. */
+  ask?: Asker
   /** Where Ansible runs, if not on the console. */
   remote?: Remote
 }

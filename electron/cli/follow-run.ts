@@ -6,11 +6,14 @@ import type { Run, StepProgress } from '../../shared/run.ts'
 import { hasEnded } from '../../shared/status.ts'
 import { plainText } from '../../shared/terminal-text.ts'
 import { counted, listed } from '../../shared/words.ts'
+import { questionAsker } from './run-questions.ts'
 import type { Terminal } from './terminal.ts'
 
 export interface FollowOptions {
   /** Also show what the jobs print. */
   logs?: boolean
+  /** This command launched the run, so nobody else may be there to answer a pause. */
+  launchedHere?: boolean
 }
 
 /** Calls `look` now and after each change that may concern the run, until it says that it is done. */
@@ -71,12 +74,17 @@ export function describeOutcome(run: Run, failures: FailureGroup[]): string {
 }
 
 /** Shows a run's progress on standard error until it ends, and sets the exit status. Prints no result. */
-export async function showProgress(terminal: Terminal, runId: number, { logs }: FollowOptions = {}): Promise<Run> {
+export async function showProgress(
+  terminal: Terminal,
+  runId: number,
+  { logs, launchedHere = false }: FollowOptions = {},
+): Promise<Run> {
   const { call, note } = terminal
   const { steps } = await call('runs.plan', { runId })
   const titles = new Map(steps.filter((step) => step.type !== 'noop').map((step) => [step.id, step.title]))
   const shown = new Map<string, string>()
   const tails = new Map<number, (() => Promise<boolean>) | 'finished'>()
+  const askQuestions = questionAsker(terminal, runId, launchedHere)
 
   async function showLog(jobId: number): Promise<void> {
     const tail = tails.get(jobId) ?? logTail(terminal, jobId, (text) => process.stderr.write(plainText(text)))
@@ -94,6 +102,7 @@ export async function showProgress(terminal: Terminal, runId: number, { logs }: 
       shown.set(step.stepId, line)
       if (logs) for (const job of step.jobs) await showLog(job.id)
     }
+    await askQuestions(hasEnded(status))
     return hasEnded(status)
   })
   const run = await call('runs.get', { runId })
@@ -110,7 +119,7 @@ export async function followRun(terminal: Terminal, runId: number, options?: Fol
   }
   process.once('SIGINT', cancel)
   try {
-    return await showProgress(terminal, runId, options)
+    return await showProgress(terminal, runId, { ...options, launchedHere: true })
   } finally {
     process.off('SIGINT', cancel)
   }

@@ -4,6 +4,7 @@ import { runPlaybook } from '../ansible/run-playbook.ts'
 import type { PlaybookOutcome } from '../ansible/verdict.ts'
 import { placeNewcomers } from '../planning/placement/route-plan.ts'
 import type { Execution } from './executors.ts'
+import { withQuestions } from './questions.ts'
 import { recordFinishedHosts, withoutSpared } from './resume/finished-hosts.ts'
 
 /** The job keeps its whole inventory, and its plays on localhost. */
@@ -17,16 +18,27 @@ function limitTo(hosts: readonly string[], job: PlaybookJob): string[] {
 /** Runs a playbook where the job was placed, on the hosts of its bucket. It writes to the job's log, unless told otherwise. */
 export async function runPlaced(
   job: PlaybookJob,
-  { run, step, bucket, seat, folder, log, signal }: Execution,
-  sinks: PlaybookSinks = { output: log.write, event: log.event },
+  execution: Execution,
+  sinks: PlaybookSinks = { output: execution.log.write, event: execution.log.event },
 ): Promise<PlaybookOutcome> {
+  const { run, step, bucket, seat, folder } = execution
   const newcomers = placeNewcomers(run.store, run.plan, step, job.hosts).get(bucket) ?? []
   const limit = bucket && step.buckets.length > 1 ? limitTo([...bucket.hosts, ...newcomers], job) : job.limit
   const remote = seat.node && { instanceGroup: seat.instanceGroup, node: seat.node }
-  const outcome = await runPlaybook(
-    run.store,
-    { ...job, limit: withoutSpared(step, limit) },
-    { ...sinks, privateDir: folder.privateDir, mostForks: seat.forks, signal, remote, started: folder.noteProcess },
+  const outcome = await withQuestions(execution, (ask, signal) =>
+    runPlaybook(
+      run.store,
+      { ...job, limit: withoutSpared(step, limit) },
+      {
+        ...sinks,
+        privateDir: folder.privateDir,
+        mostForks: seat.forks,
+        signal,
+        ask,
+        remote,
+        started: folder.noteProcess,
+      },
+    ),
   )
   recordFinishedHosts({ run, step, bucket }, outcome)
   return outcome

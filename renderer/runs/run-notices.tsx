@@ -8,6 +8,7 @@ import { useApi } from '../ui/api.ts'
 import { Failure, Notice } from '../ui/failure.tsx'
 import { Status } from '../ui/status.tsx'
 import { ResumeLinks } from './resume-links.tsx'
+import { RunQuestions } from './run-questions.tsx'
 import classes from './runs.module.css'
 import type { LogPlace } from './step-dock.tsx'
 
@@ -36,6 +37,7 @@ export function RunNotices({ run, plan, steps, onShow }: RunNoticesProps): React
   const explained = run.status === 'failed' && (!data || causes.length + unexplained.length > 0)
   return (
     <section className={classes.notices} aria-label="Outcome">
+      <RunQuestions runId={run.id} />
       <Failure error={error} />
       {causes.slice(0, mostCauses).map((cause) => (
         <Cause key={`${cause.jobId}:${cause.row}`} cause={cause} stepTitle={titles.get(cause.stepId)} onShow={onShow} />

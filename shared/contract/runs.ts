@@ -5,6 +5,7 @@ import { plan } from '../plan.ts'
 import { run, runLimits, stepProgress } from '../run.ts'
 import { runStatus } from '../status.ts'
 import { command, nothing, query } from './method.ts'
+import { questionMethods } from './questions.ts'
 
 const oneRun = z.strictObject({ runId: id })
 /** Allows a step whose hosts lie in several instance groups to become one job in each. */
@@ -13,6 +14,7 @@ const split = z.boolean().optional()
 const check = z.boolean().optional()
 
 export const runMethods = {
+  ...questionMethods,
   'runs.preview': query({
     about: 'Plan a launch without changing anything',
     input: z.strictObject({ request: launchRequest, split, check }),

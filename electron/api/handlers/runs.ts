@@ -2,8 +2,10 @@ import type { runMethods } from '../../../shared/contract/runs.ts'
 import { getRun, listRuns, planOf, stepsOf } from '../../runs/history.ts'
 import { readLimits } from '../../runs/limits.ts'
 import type { Handlers } from '../handler.ts'
+import { questionHandlers } from './questions.ts'
 
 export const runHandlers: Handlers<typeof runMethods> = {
+  ...questionHandlers,
   'runs.preview': ({ request, ...choices }, { runner }) => runner.preview(request, choices),
   'runs.launch': async ({ request, ...options }, { runner, operator }) => ({
     runId: await runner.launch(request, { ...options, operator }),

@@ -6,7 +6,7 @@ const IMPORT_KEYS = ['import_playbook', 'ansible.builtin.import_playbook', 'ansi
 const TEMPLATE = /\{[{%]/
 
 /** The entries of each playbook by its path. Null for one that cannot be read. */
-export type PlaybookFiles = ReadonlyMap<string, Mapping[] | null>
+export type PlaybookFiles = Pick<ReadonlyMap<string, Mapping[] | null>, 'get'>
 
 function importOf(entry: Mapping): Value | undefined {
   return IMPORT_KEYS.map((key) => lookUp(entry, key)).find((target) => target !== undefined)

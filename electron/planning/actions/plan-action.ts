@@ -12,6 +12,7 @@ import type { Planned } from '../run-kind.ts'
 import { acceptMappingChange, NO_DELTA } from './mapping-change.ts'
 import { missingScripts, refuseIfObstructed, unsupported } from './obstacles.ts'
 import { findOffer, type Offer } from './offers.ts'
+import { narrowHosts, type NarrowedForecast } from './playbook-hosts.ts'
 import { rehearse, type Forecast } from './rehearsal.ts'
 import { readScope } from './scope.ts'
 import { arrangeScripts } from './script-steps.ts'
@@ -46,10 +47,13 @@ function splitOf({ params }: Forecast['script']): Step['split'] {
   return declared === true ? 'allowed' : declared === false ? 'never' : 'ask'
 }
 
-function stepOf({ id, script, fold, hosts, details }: Forecast, targetIds: ReadonlySet<number>): Step {
+function stepOf(
+  { id, script, fold, hosts, hostsAtMost, details }: NarrowedForecast,
+  targetIds: ReadonlySet<number>,
+): Step {
   const targets = hosts.filter((host) => targetIds.has(host.id)).map(({ name }) => name)
   const target = targets.length > 0 ? [`target: ${listed(targets)}`] : []
-  const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost: hosts.length > 0 }
+  const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost }
   return newStep({
     id,
     fold,
@@ -91,13 +95,17 @@ export function planOffer(
     `${action.displayName} cannot be launched.`,
   )
   const { steps, edges } = arrangeScripts(scripts)
-  const forecasts = rehearse(store, { action, ownerId: owner.id, delta: groups.delta, upgradeTo }, scope, steps)
+  const forecasts = rehearse(store, { action, ownerId: owner.id, upgradeTo, ...groups }, scope, steps)
   return {
     objectId: target.id,
     plan: {
       title: `${action.displayName} on ${group ? `${group.name} of ` : ''}${displayNameOf(target)}`,
+      intent:
+        target.type === 'cluster' || target.type === 'host'
+          ? action.displayName
+          : `${action.displayName} ${displayNameOf(target)}`,
       clusterId: clusterIdOf(target),
-      steps: forecasts.map((forecast) => stepOf(forecast, new Set(groups.targetIds))),
+      steps: narrowHosts(root, forecasts, edges).map((forecast) => stepOf(forecast, new Set(groups.targetIds))),
       edges,
       arrivals: arrivalsIn(forecasts, scope.hosts),
       warnings: [...new Set(forecasts.flatMap(({ warnings }) => warnings))],

@@ -7,7 +7,7 @@ import { previewOf, type ScriptOutcome } from '../../internal-scripts/script.ts'
 import { rolledBack } from '../../store/rolled-back.ts'
 import type { Store } from '../../store/store.ts'
 import { getObject, type TopologyObject } from '../../topology/objects.ts'
-import { changedGroups } from './groups.ts'
+import { changedGroups, inventoryGroups, type RunGroups } from './groups.ts'
 import { readScope, type Scope } from './scope.ts'
 import type { ScriptStep } from './script-steps.ts'
 
@@ -22,6 +22,8 @@ interface Progress {
 /** What a step is expected to find and do. A host that an earlier step is yet to create has no lasting id. */
 export interface Forecast extends ScriptStep {
   hosts: TopologyObject[]
+  /** Those of a playbook's inventory, unless an earlier step is expected to fail. */
+  groups?: Map<string, string[]>
   details: string[]
   warnings: string[]
 }
@@ -49,7 +51,12 @@ function failureWarning({ displayName }: Script, { message, problems }: Refusal)
  * Runs the internal scripts in order and undoes them, so that each step is forecast on the estate that the earlier
  * ones leave. What playbooks change is not foreseen, which is why a script that fails here is only a warning.
  */
-export function rehearse(store: Store, start: Progress, initial: Scope, steps: readonly ScriptStep[]): Forecast[] {
+export function rehearse(
+  store: Store,
+  start: Progress & RunGroups,
+  initial: Scope,
+  steps: readonly ScriptStep[],
+): Forecast[] {
   let progress = start
   let scope: Scope | undefined = initial
   let failed = false
@@ -76,7 +83,12 @@ export function rehearse(store: Store, start: Progress, initial: Scope, steps: r
       return { ...plain, ...(failed ? { details: ['Not expected to be reached.'] } : tryScript(script)) }
     scope ??= readScope(store, start.ownerId)
     const groups = changedGroups(scope, progress.delta).map(([name, hosts]) => `${name}: ${listed(hosts)}`)
-    return { ...plain, hosts: scope.hosts, details: [script.script, ...groups] }
+    return {
+      ...plain,
+      hosts: scope.hosts,
+      groups: failed ? undefined : inventoryGroups(scope, progress),
+      details: [script.script, ...groups],
+    }
   }
 
   return rolledBack(store, () => steps.map(forecast))

@@ -29,6 +29,7 @@ function findOperationsRun(store: Store, clusterId: number, runId?: number): Run
       and(
         eq(runs.clusterId, clusterId),
         eq(runs.kind, 'operations'),
+        eq(runs.check, false),
         runId === undefined ? undefined : eq(runs.id, runId),
       ),
     )

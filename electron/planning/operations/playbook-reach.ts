@@ -15,6 +15,8 @@ export interface Reach {
   delegates: Set<string>
   missingCollections: Set<string>
   missingRoles: Set<string>
+  /** False if it includes tasks that only Ansible can name or find. */
+  isWhole: boolean
 }
 
 export interface Library {
@@ -54,6 +56,7 @@ class Survey implements Reach {
   readonly delegates = new Set<string>()
   readonly missingCollections = new Set<string>()
   readonly missingRoles = new Set<string>()
+  isWhole = true
   readonly #seen = new Set<string>()
   readonly #library: Library
   readonly #roleFolders: string[]
@@ -79,13 +82,14 @@ class Survey implements Reach {
   #item(item: Mapping, path: string, home: string): void {
     for (const [rawKey, value] of entriesOf(item)) {
       const key = keyText(rawKey).replace(BUILT_IN, '')
+      if (key.startsWith('include') && isMapping(value) && lookUp(value, 'apply')) this.isWhole = false
       if (key === 'delegate_to') this.delegates.add(keyText(value))
       else if (key === 'local_action') this.delegates.add('localhost')
       else if (key === 'roles' || key === 'dependencies') for (const role of listOf(value)) this.#listedRole(role)
       else if (key === 'import_role' || key === 'include_role')
         this.#role(argument(value, 'name'), argument(value, 'tasks_from'))
       else if (/^(?:include|(?:import|include)_tasks)$/.test(key))
-        this.#tasks(argument(value, 'file', true), path, home)
+        this.#included(argument(value, 'file', true), path, home)
       else if (QUALIFIED.test(key)) this.#collection(QUALIFIED.exec(key)![1]!)
       else if (TASK_LISTS.includes(key))
         for (const task of listOf(value)) if (isMapping(task)) this.#item(task, path, home)
@@ -96,6 +100,12 @@ class Survey implements Reach {
     const root = this.#library.collection(name)
     if (!root && !BUILT_IN.test(`${name}.`)) this.missingCollections.add(name)
     return root
+  }
+
+  #included(name: string | undefined, from: string, home: string): void {
+    const isFound = name?.match(/\.ya?ml$/) && [dirname(from), home].some((cwd) => existsSync(resolve(cwd, name)))
+    if (!isFound) this.isWhole = false
+    this.#tasks(name, from, home)
   }
 
   /** A name that only Ansible can work out may be any file that fits the rest of it. */
@@ -113,10 +123,11 @@ class Survey implements Reach {
   }
 
   #role(name: string | undefined, entry = 'main'): void {
+    if (name === undefined || isTemplate(name + entry)) this.isWhole = false
     if (name === undefined || isTemplate(name)) return
     const [, collection, inner] = QUALIFIED.exec(name) ?? []
     const root = collection && this.#collection(collection)
-    if (collection && !root) return
+    if (collection && !root) return void (this.isWhole = false)
     const candidates = root
       ? [join(root, 'roles', ...inner!.split('.'))]
       : this.#roleFolders.map((folder) => resolve(folder, name))
