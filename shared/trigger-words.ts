@@ -3,7 +3,7 @@ import type { Cause, ListenerState } from './contract/triggers.ts'
 export function describeCause(cause: Cause): string {
   if (cause.kind === 'schedule') return `${cause.cron} (${cause.timeZone})`
   if (cause.kind === 'callback') return 'A host calls back'
-  return cause.proof === 'signature' ? 'A signed webhook' : 'A webhook with a token'
+  return cause.proof === 'signature' ? 'Signed webhook' : 'Token webhook'
 }
 
 export function describeListener({ url, problem }: ListenerState): string {

@@ -33,13 +33,12 @@ interface Parent {
 }
 
 function launchChild({ target, ownerId, launcherId }: ChildWork, { run, launcher }: Parent): Promise<number> {
-  const options = {
+  return launcher.launch(target.request, {
     operator: requireLauncher(run.store, launcherId),
     owner: requireOwner(run.store, { name: run.plan.title, ownerId }),
     split: target.split,
     check: run.plan.check,
-  }
-  return launcher.launch(target.request, options)
+  })
 }
 
 async function follow(childId: number, { run, launcher, signal }: Parent): Promise<Outcome> {

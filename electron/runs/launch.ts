@@ -30,6 +30,8 @@ export interface PlanChoices {
 
 export interface LaunchOptions extends PlanChoices {
   operator: string | null
+  /** For a workflow's node: the workflow's owner, who must be allowed to launch it too. */
+  owner?: string | null
   /** Of the preview that the operator agreed to. */
   fingerprint?: string
 }
@@ -84,9 +86,14 @@ function routedGroups({ steps }: Plan): string[] {
 }
 
 /** The only way that a run comes to exist, whoever asks for it. */
-export function launch(store: Store, proposal: Proposal, { operator, fingerprint }: LaunchOptions): Launched {
+export function launch(
+  store: Store,
+  proposal: Proposal,
+  { operator, owner = operator, fingerprint }: LaunchOptions,
+): Launched {
   const { plan, request, kind, objectId, state, walk, machines = [] } = proposal
-  requireUse(store, operator, [...routedGroups(plan), ...(proposal.chosenGroups ?? [])])
+  const groups = [...routedGroups(plan), ...(proposal.chosenGroups ?? [])]
+  for (const name of new Set([operator, owner])) requireUse(store, name, groups)
   if (fingerprint !== undefined && fingerprint !== proposal.fingerprint) {
     throw new Refusal('conflict', 'The plan has changed since it was previewed. Look at the new plan and launch again.')
   }

@@ -57,6 +57,11 @@ export function StepDock({ step, progress, place, actions, onFollow }: StepDockP
             .join(' · ')}
         </span>
         <Group gap="xs" ml="auto" wrap="nowrap" flex="none">
+          {job?.childRunId && (
+            <span>
+              Launched <RunLink runId={job.childRunId} />
+            </span>
+          )}
           {actions}
           {onFollow && (
             <Button variant="subtle" size="compact-xs" onClick={onFollow}>

@@ -2,7 +2,7 @@ import { Button, Group, Stack } from '@mantine/core'
 import { useState, type ReactNode } from 'react'
 import type { Trigger } from '../../shared/contract/triggers.ts'
 import { describeCause, describeListener } from '../../shared/trigger-words.ts'
-import { RunLink } from '../runs/run-link.tsx'
+import { RunLink } from '../runs/resume-links.tsx'
 import { call, useApi, useCommand } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { DetailPane, Facts } from '../ui/detail-pane.tsx'
@@ -26,7 +26,7 @@ function History({ triggerId }: { triggerId: number }): ReactNode {
           <Group gap="xs">
             <FiringStatus firing={firing} />
             <Ago at={firing.at} />
-            <RunLink runId={firing.runId} />
+            {firing.runId && <RunLink runId={firing.runId} />}
           </Group>
           <div className="muted">{firing.reason}</div>
         </div>

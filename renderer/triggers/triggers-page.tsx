@@ -47,6 +47,13 @@ export function TriggersPage(): ReactNode {
   const [secret, setSecret] = useState<NewSecret>()
   const { data: triggers, error } = useApi('triggers.list', {})
   const chosen = triggers?.find((trigger) => trigger.id === id)
+
+  /** Going to another trigger starts the page afresh, so a new secret is shown first. */
+  function show(trigger: Trigger): void {
+    setSecret(undefined)
+    void navigate({ to: `/triggers/${trigger.id}` })
+  }
+
   const buttons = NEW_CAUSES.map((cause, index) => (
     <Button
       key={cause.kind}
@@ -99,13 +106,13 @@ export function TriggersPage(): ReactNode {
         <TriggerDialog
           initial={{ cause: creating }}
           onCreated={({ trigger, secret: made }) => {
-            void navigate({ to: `/triggers/${trigger.id}` })
             if (made) setSecret({ trigger, secret: made })
+            else show(trigger)
           }}
           onClose={() => setCreating(undefined)}
         />
       )}
-      {secret && <SecretDialog {...secret} onClose={() => setSecret(undefined)} />}
+      {secret && <SecretDialog {...secret} onClose={() => show(secret.trigger)} />}
     </Page>
   )
 }

@@ -59,6 +59,8 @@ function toFlowEdge({ from, to, when }: Edge): FlowEdge {
     source: from,
     target: to,
     label: edgeMeanings[when],
+    labelStyle: { fill: colours[when] },
+    labelBgStyle: { fill: 'var(--surface)' },
     style: { stroke: colours[when], strokeWidth: 1.25 },
     markerEnd: { type: MarkerType.ArrowClosed, color: colours[when], width: 22, height: 22 },
   }
