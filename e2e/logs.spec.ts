@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { identify } from '../electron/ansible/process-tree.ts'
+import { isAlive } from '../electron/ansible/testing/processes.ts'
 import type { Call } from '../shared/contract/index.ts'
 import { expect, test } from './support/fixtures.ts'
 
@@ -113,7 +113,7 @@ test('a crash leaves the run interrupted, with its log, and the cluster free', a
   await app.crash()
 
   const pid = Number((await cli('run', 'log', String(runId))).stdout)
-  expect([pid > 0, identify(pid)]).toEqual([true, undefined])
+  expect([pid > 0, isAlive(pid)]).toEqual([true, false])
   await app.start()
   const { status, objectId } = await app.call('runs.get', { runId })
   expect(status).toBe('interrupted')

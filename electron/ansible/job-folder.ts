@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { stopLeftover, type ProcessIdentity } from './process-tree.ts'
+import { globSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { stopLeftovers } from './process-tree.ts'
 
-const PROCESS_FILE = 'process.json'
+const MARK_ENDING = '.mark'
 
 /** Exists while a job runs, so any that is found at start-up was left by a crash. */
 export interface JobFolder {
   privateDir: string
-  noteProcess: (process: ProcessIdentity) => void
+  noteProcess: (mark: string) => void
   remove: () => void
 }
 
@@ -21,28 +21,14 @@ export function createJobFolder(dataDir: string, name: number | string): JobFold
   mkdirSync(privateDir, { recursive: true, mode: 0o700 })
   return {
     privateDir,
-    noteProcess: (process) => writeFileSync(join(folder, PROCESS_FILE), JSON.stringify(process)),
+    noteProcess: (mark) => writeFileSync(join(folder, mark + MARK_ENDING), ''),
     remove: () => rmSync(folder, { recursive: true, force: true }),
-  }
-}
-
-/** A crash may have come before the file, or in the middle of it. */
-function processNotedIn(folder: string): ProcessIdentity[] {
-  try {
-    return [JSON.parse(readFileSync(join(folder, PROCESS_FILE), 'utf8'))]
-  } catch {
-    return []
   }
 }
 
 /** Stops the processes of jobs that an earlier console left behind, and removes their private files. */
 export async function clearJobFolders(dataDir: string): Promise<void> {
   const root = foldersRoot(dataDir)
-  if (!existsSync(root)) return
-  await Promise.all(
-    readdirSync(root)
-      .flatMap((name) => processNotedIn(join(root, name)))
-      .map(stopLeftover),
-  )
+  await stopLeftovers(globSync(`*/*${MARK_ENDING}`, { cwd: root }).map((path) => basename(path, MARK_ENDING)))
   rmSync(root, { recursive: true, force: true })
 }

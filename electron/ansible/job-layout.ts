@@ -7,6 +7,7 @@ import type { PlaybookJob } from './playbook-job.ts'
 import { readProjectConfig } from './project-config.ts'
 import type { Answers } from './ssh/askpass.ts'
 import { layOutSsh, type SshRequest } from './ssh/layout.ts'
+import { asVariablesFile } from './typed-variables.ts'
 import { vaultArguments, vaultInput } from './vault-input.ts'
 
 /** A longer limit goes into a file, since one argument may hold only 128 kB. */
@@ -43,6 +44,15 @@ function connectionFiles(hosts: Mapping, inventoryPaths: string[]): Record<strin
   }
 }
 
+/** Any user of the machine can read a process's arguments, so the values go into encrypted files. */
+function typedVariables(texts: string[], folder: string): Pick<JobLayout, 'files' | 'args'> {
+  const typed = texts.map((text, index) => ({ text, path: `variables-${index}.yml`, plain: asVariablesFile(text) }))
+  return {
+    files: typed.flatMap(({ path, plain }) => (plain ? { path, content: consoleVault.encrypt(plain) } : [])),
+    args: typed.map(({ text, path, plain }) => `--extra-vars=${plain ? `@${join(folder, path)}` : text}`),
+  }
+}
+
 export function layOutJob(
   job: PlaybookJob,
   folder: string,
@@ -60,8 +70,10 @@ export function layOutJob(
     ...connectionFiles(ssh.hostVariables, inventoryPaths),
   }
   const longLimit = job.limit && job.limit.length > LONGEST_INLINE_LIMIT ? job.limit : undefined
+  const typed = typedVariables(job.typedVariables ?? [], folder)
   return {
     files: [
+      ...typed.files,
       ...Object.entries(job.inventoryFiles ?? {}).map(([path, content]) => ({ path: besideInventory(path), content })),
       ...Object.entries({ ...inventories, 'config.json': job.extraVars }).map(([path, data]) => ({
         path,
@@ -78,6 +90,7 @@ export function layOutJob(
       ...vaultArguments(vaults),
       ...sources.map((path) => `--inventory=${join(folder, path)}`),
       `--extra-vars=@${join(folder, 'config.json')}`,
+      ...typed.args,
       ...(job.limit ? [`--limit=${longLimit ? `@${join(folder, 'limit')}` : job.limit.join(',')}`] : []),
       ...(job.tags ? [`--tags=${job.tags}`] : []),
       ...(job.forks ? [`--forks=${job.forks}`] : []),
@@ -89,6 +102,8 @@ export function layOutJob(
       ...playbookEnvironment(job, config, options.mostForks),
       ...ssh.env,
       ...job.sockets,
+      // Holds copies of the files that tasks send, which a job that is stopped would leave behind.
+      ANSIBLE_LOCAL_TEMP: join(folder, 'tmp'),
       WINDLASS_HOST_NOTES: join(options.ssh.mastersDir, 'notes'),
     },
     input: vaultInput(vaults),

@@ -1,4 +1,4 @@
-const MASK = '********'
+export const MASK = '********'
 /** A shorter secret is masked only as a whole word, or it would riddle the log. */
 const SHORTEST_ANYWHERE = 4
 

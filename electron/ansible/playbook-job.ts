@@ -25,6 +25,8 @@ export interface PlaybookJob {
   inventoryFiles?: Record<string, string>
   hosts: JobHost[]
   extraVars: Mapping
+  /** More of them, each as typed after `-e`. They outrank `extraVars`, and reach Ansible in no argument. */
+  typedVariables?: string[]
   /** Names or patterns. An empty list runs on no host. */
   limit?: string[]
   tags?: string

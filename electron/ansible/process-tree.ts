@@ -5,13 +5,11 @@ import { setTimeout as delay } from 'node:timers/promises'
 const GRACE_MS = 4000
 const POLL_MS = 40
 
-/** Names one process for good: a process id alone may be given out again. It is JSON, to be stored. */
-export interface ProcessIdentity {
-  pid: number
-  started: string
-}
+/** Set in a job's environment, which all its processes inherit, whatever becomes of their parents. */
+export const MARK_VARIABLE = 'WINDLASS_PROCESS_MARK'
 
-interface LiveProcess extends ProcessIdentity {
+interface LiveProcess {
+  pid: number
   parent: number
   group: number
 }
@@ -20,36 +18,31 @@ function fromProc(pid: number): LiveProcess[] {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8')
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
-    const started = `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}/${fields[19]}`
-    return fields[0] === 'Z' ? [] : [{ pid, parent: Number(fields[1]), group: Number(fields[2]), started }]
+    return fields[0] === 'Z' ? [] : [{ pid, parent: Number(fields[1]), group: Number(fields[2]) }]
   } catch {
     return [] // It has just ended.
   }
 }
 
-function fromPs(selection: string[]): LiveProcess[] {
-  const columns = ['-o', 'pid=,ppid=,pgid=,stat=,lstart=']
-  const { stdout } = execaSync('/bin/ps', [...selection, ...columns], {
-    reject: false,
-    env: { LC_ALL: 'C', TZ: 'UTC' },
-  })
-  return [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.+)$/gm)].map(([, pid, parent, group, started]) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    group: Number(group),
-    started: started!.trim(),
-  }))
+function ps(...args: string[]): string {
+  return execaSync('/bin/ps', args, { reject: false }).stdout
 }
 
-function liveProcesses(): LiveProcess[] {
-  return process.platform === 'linux'
-    ? readdirSync('/proc').map(Number).filter(Boolean).flatMap(fromProc)
-    : fromPs(['-A'])
+function fromPs(): LiveProcess[] {
+  const rows = ps('-A', '-o', 'pid=,ppid=,pgid=,stat=').matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]/gm)
+  return [...rows].map(([, pid, parent, group]) => ({ pid: Number(pid), parent: Number(parent), group: Number(group) }))
 }
 
-export function identify(pid: number): ProcessIdentity | undefined {
-  const [found] = process.platform === 'linux' ? fromProc(pid) : fromPs(['-p', String(pid)])
-  return found && { pid, started: found.started }
+export function liveProcesses(): LiveProcess[] {
+  return process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Boolean).flatMap(fromProc) : fromPs()
+}
+
+export function environmentOf(pid: number): string {
+  try {
+    return process.platform === 'linux' ? readFileSync(`/proc/${pid}/environ`, 'latin1') : ps('-Eww', '-p', String(pid))
+  } catch {
+    return '' // It has just ended, or it is another user's.
+  }
 }
 
 /** Adds the groups that descendants have made, as Ansible's newer workers do, and returns those that still live. */
@@ -86,7 +79,12 @@ export async function stopProcessTree(leader: number): Promise<void> {
   }
 }
 
-/** Stops a job's processes that outlived the console. Does nothing if the id now belongs to another process. */
-export async function stopLeftover({ pid, started }: ProcessIdentity): Promise<void> {
-  if (identify(pid)?.started === started) await stopProcessTree(pid)
+/** Stops the processes that bear one of the marks and outlived the console. A process id could be another's by now. */
+export async function stopLeftovers(marks: readonly string[]): Promise<void> {
+  if (marks.length === 0) return
+  const marked = liveProcesses().filter(({ pid }) => {
+    const environment = environmentOf(pid)
+    return marks.some((mark) => environment.includes(`${MARK_VARIABLE}=${mark}`))
+  })
+  await Promise.all([...new Set(marked.map(({ group }) => group))].map(stopProcessTree))
 }

@@ -7,7 +7,7 @@ import { encryptVault } from '../formats/vault.ts'
 import { scratchFolder } from '../platform/testing/files.ts'
 import { insertObjects } from '../topology/objects.ts'
 import { vaulted } from './console-vault.ts'
-import { identify } from './process-tree.ts'
+import { isAlive } from './testing/processes.ts'
 import { ansibles, play, sshStore } from './testing/play.ts'
 
 const tasks = (text: string) => ({ 'site.yml': `- name: Work\n  hosts: all\n  gather_facts: false\n  tasks:${text}` })
@@ -67,7 +67,7 @@ describe.each(ansibles)('with $label', ({ executable }) => {
     await vi.waitUntil(() => existsSync(pidFile), 100_000)
     cancel.abort()
     expect((await playing).status).toBe('cancelled')
-    expect(identify(Number(readFileSync(pidFile, 'utf8')))).toBeUndefined()
+    expect(isAlive(Number(readFileSync(pidFile, 'utf8')))).toBe(false)
   })
 
   test('a broken inventory is a failure', async () => {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Mapping } from '../../shared/value.ts'
+import { inWorker } from '../platform/worker.ts'
 import type { Store } from '../store/store.ts'
 import { connectionsOf, defaultConnection, secretsOf } from './connections.ts'
 import { consoleVault } from './console-vault.ts'
@@ -14,6 +15,7 @@ import { whileAsking } from './pauses.ts'
 import type { PlaybookJob } from './playbook-job.ts'
 import type { PlaybookLaunch, PlaybookRun } from './playbook-launch.ts'
 import { readPlaybookOutput, type PlaybookSinks } from './playbook-output.ts'
+import type { projectSecrets } from './project-secrets.worker.ts'
 import { runOnNode } from './remote/run-on-node.ts'
 import { supervise, type ProcessOutcome } from './run-process.ts'
 import { ansibleSettings } from './settings.ts'
@@ -23,6 +25,7 @@ import { connectionVariablesIn, passwordsAmong } from './ssh/inventory-logins.ts
 import type { SshRequest } from './ssh/layout.ts'
 import { shortHash } from './ssh/logins.ts'
 import { mastersFolder, socketFolder } from './ssh/masters.ts'
+import { typedSecrets } from './typed-variables.ts'
 import { judge, noEvidence, noteEvent, noteOutput, type PlaybookOutcome } from './verdict.ts'
 
 function sshRequest(
@@ -62,6 +65,19 @@ function writeFiles(folder: string, files: JobLayout['files']): void {
   }
 }
 
+async function secretsInProject({
+  projectDir,
+  playbooks,
+  pluginPaths,
+  vaultPasswords = [],
+}: PlaybookJob): Promise<string[]> {
+  if (vaultPasswords.length === 0) return []
+  return inWorker<typeof projectSecrets>(new URL('./project-secrets.worker.ts', import.meta.url), {
+    folders: [projectDir, ...playbooks.map(dirname), ...(pluginPaths?.roles ?? [])],
+    passwords: vaultPasswords,
+  })
+}
+
 async function runHere({ store, job, run, ssh, mostForks, marker, read }: PlaybookLaunch): Promise<ProcessOutcome> {
   const file = await requireAnsible(store, job.executable)
   const { files, args, env, input, answers } = layOutJob(job, run.privateDir, { ssh, mostForks })
@@ -90,6 +106,8 @@ async function launchPlaybook(
   const ssh = sshRequest(store, job, run, inherited.variables, randomBytes(12).toString('hex'))
   const maskKnown = createMask([
     ...job.secrets,
+    ...(job.typedVariables ?? []).flatMap(typedSecrets),
+    ...(await secretsInProject(job)),
     ...inherited.secrets,
     ...passwordsAmong(connectionVariablesIn(job.inventory)),
     ...[consoleVault, ...(job.vaultPasswords ?? [])].map(({ password }) => password),

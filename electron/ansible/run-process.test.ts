@@ -1,15 +1,16 @@
 import { expect, test, vi } from 'vitest'
 import { scratchFolder } from '../platform/testing/files.ts'
 import { createMask } from './masking.ts'
-import { identify, stopLeftover, type ProcessIdentity } from './process-tree.ts'
+import { stopLeftovers } from './process-tree.ts'
+import { isAlive } from './testing/processes.ts'
 import { runProcess } from './run-process.ts'
 
 function python(code: string, secrets: string[] = []) {
-  const seen: { log: string; process?: ProcessIdentity } = { log: '' }
+  const seen: { log: string; mark?: string } = { log: '' }
   const cancel = new AbortController()
   const ended = runProcess(
     { file: 'python3', args: ['-c', `import os, signal, sys, time\n${code}`], cwd: scratchFolder(), env: {}, secrets },
-    { signal: cancel.signal, output: (text) => (seen.log += text), started: (process) => (seen.process = process) },
+    { signal: cancel.signal, output: (text) => (seen.log += text), started: (mark) => (seen.mark = mark) },
   )
   return { seen, cancel, ended }
 }
@@ -30,7 +31,7 @@ test('a cancel also ends a child that has its own session and ignores SIGTERM', 
   await vi.waitUntil(() => seen.log, 60_000)
   cancel.abort()
   expect((await ended).status).toBe('cancelled')
-  expect(identify(Number(seen.log))).toBeUndefined()
+  expect(isAlive(Number(seen.log))).toBe(false)
 })
 
 test('a daemon that keeps the output open does not hold up the job', async () => {
@@ -39,12 +40,15 @@ test('a daemon that keeps the output open does not hold up the job', async () =>
   process.kill(Number(seen.log))
 })
 
-test('a leftover is stopped only if it is still the same process', async () => {
-  const { seen, ended } = python('time.sleep(600)')
-  await stopLeftover({ ...seen.process!, started: 'at another time' })
-  expect(identify(seen.process!.pid)).toBeDefined()
-  await stopLeftover(seen.process!)
-  expect(await ended).toMatchObject({ status: 'failed', reason: 'The process was ended by SIGTERM.' })
+test('a leftover is known by its mark, even in a session of its own after its parent has ended', async () => {
+  const { seen, ended } = python(
+    'child = os.fork()\nif child == 0: os.setsid(); os.closerange(0, 4); time.sleep(100)\nelse: print(child)',
+  )
+  await ended
+  await stopLeftovers(['of another job'])
+  expect(isAlive(Number(seen.log))).toBe(true)
+  await stopLeftovers([seen.mark!])
+  expect(isAlive(Number(seen.log))).toBe(false)
 })
 
 test.each([

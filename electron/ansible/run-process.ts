@@ -1,7 +1,8 @@
 import { execa } from 'execa'
+import { randomUUID } from 'node:crypto'
 import type { Readable } from 'node:stream'
 import { createMask } from './masking.ts'
-import { identify, stopProcessTree, type ProcessIdentity } from './process-tree.ts'
+import { MARK_VARIABLE, stopProcessTree } from './process-tree.ts'
 
 /** How long a daemon that the process left behind may keep its output open. */
 const LINGER_MS = 2000
@@ -9,8 +10,8 @@ const LINGER_MS = 2000
 export interface ProcessSinks {
   /** Whole lines, each ending in a line feed, with secrets masked. Standard error is among them, in order. */
   output: (text: string) => void
-  /** Store this, and hand it to `stopLeftover` after a crash. */
-  started?: (process: ProcessIdentity) => void
+  /** Called just before the start. Store the mark, and hand it to `stopLeftovers` after a crash. */
+  started?: (mark: string) => void
 }
 
 export interface Command {
@@ -59,10 +60,12 @@ export async function supervise(
   read: (output: Readable, sideChannel: Readable) => Promise<void>,
 ): Promise<ProcessOutcome> {
   if (signal.aborted) return CANCELLED
+  const mark = randomUUID()
+  started?.(mark)
   // One pipe for both streams keeps their order, and only a shell can arrange that.
   const child = execa('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', file, ...args], {
     cwd,
-    env: { PYTHONUNBUFFERED: '1', ...env },
+    env: { PYTHONUNBUFFERED: '1', ...env, [MARK_VARIABLE]: mark },
     input,
     stdio: ['pipe', 'pipe', 'ignore', 'pipe'],
     detached: true,
@@ -84,8 +87,6 @@ export async function supervise(
     lingering = setTimeout(() => setImmediate(() => streams.forEach((stream) => stream.destroy())), LINGER_MS)
   })
   try {
-    const identity = identify(pid)
-    if (identity) started?.(identity)
     await read(...streams)
   } catch (error) {
     stop()

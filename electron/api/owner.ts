@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
+import { clearLeftSockets } from '../ansible/ssh/masters.ts'
 import { pruneCopies } from '../bundles/library.ts'
 import { DAY_MS, pruneLogs } from '../runs/logs/prune.ts'
 import { createRunner } from '../runs/runner.ts'
 import { finishRestore } from '../store/backup/finish-restore.ts'
+import { clearUnpacked } from '../store/backup/stage-restore.ts'
 import { loadKey } from '../store/key.ts'
 import { openStore } from '../store/store.ts'
 import { serveTriggers } from '../triggers/service.ts'
@@ -21,6 +23,8 @@ export async function serveAsOwner(
   const store = openStore(dataDir, await loadKey(dataDir))
   store.subscribe(onChange)
   const runner = await createRunner(store)
+  await clearLeftSockets(dataDir)
+  clearUnpacked(dataDir)
   pruneCopies(store)
   const triggers = await serveTriggers(store, runner, residentSince)
   const underWay = new Set<Promise<unknown>>()

@@ -1,7 +1,8 @@
 import { once } from 'node:events'
-import { chmodSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs'
+import { chmodSync, rmSync, symlinkSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'
 import { join } from 'node:path'
+import { createSocketFolder } from '../platform/socket-folders.ts'
 import type { Store } from '../store/store.ts'
 import type { Link } from './link.ts'
 import { receive, send, socketLink, type ClientMessage } from './wire.ts'
@@ -10,7 +11,7 @@ const FAREWELL_MS = 1000
 
 /** Serves the contract to other processes of this user. Returns the function that stops it. */
 export async function serveSocket(store: Store, request: Link['request']): Promise<() => Promise<void>> {
-  const folder = mkdtempSync('/tmp/windlass-')
+  const folder = createSocketFolder(store.dataDir)
   const path = join(folder, 'socket')
   const clients = new Set<Socket>()
   const server = createServer((socket) => {

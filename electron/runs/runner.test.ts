@@ -5,7 +5,8 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { chain } from '../../shared/plan.ts'
 import { Refusal } from '../../shared/problem.ts'
-import { identify } from '../ansible/process-tree.ts'
+import { MARK_VARIABLE } from '../ansible/process-tree.ts'
+import { isAlive } from '../ansible/testing/processes.ts'
 import type { Work } from '../planning/run-kind.ts'
 import { readSetting, writeSetting } from '../store/settings.ts'
 import { scratchStore } from '../store/testing/scratch-store.ts'
@@ -137,7 +138,7 @@ test.each(['cancelled', 'interrupted'] as const)('a run is %s only once its proc
   else void runs.runner.close()
   expect(runs.get(id)).toMatchObject({ status: 'running', cancelling: true })
   expect((await runs.finish(id)).status).toBe(status)
-  expect(identify(parseInt(runs.log(id, 'a')))).toBeUndefined()
+  expect(isAlive(parseInt(runs.log(id, 'a')))).toBe(false)
   expect(runs.steps(id)).toMatchObject({ a: { status }, b: { status: 'skipped' } })
   expect(readdirSync(join(runs.store.dataDir, 'running'))).toEqual([])
 })
@@ -193,19 +194,20 @@ test('after a crash a run is interrupted, and only processes that are still ours
   const kinds = { scripted: { plan: () => ({ plan, state: 'kept', objectId: null }), prepare: () => NOOP } }
   const { run } = launch(store, await propose(store, kinds, { kind: 'scripted' }), { operator: null })
   const [ours, another] = plan.steps.slice(0, 2).map((step) => {
-    const child = spawn('sleep', ['600'], { detached: true, stdio: 'ignore' })
+    const mark = crypto.randomUUID()
+    const env = { ...process.env, [MARK_VARIABLE]: mark }
+    const child = spawn('sleep', ['600'], { env, detached: true, stdio: 'ignore' })
     onTestFinished(() => void child.kill())
     recordStepStart(run, step)
-    const identity = identify(child.pid!)!
     createJobFolder(store.dataDir, recordJobStart(run, step, { instanceGroup: 'local', forks: 1 })).noteProcess(
-      step.id === 'a' ? identity : { ...identity, started: 'earlier' },
+      step.id === 'a' ? mark : crypto.randomUUID(),
     )
-    return identity
+    return child.pid!
   })
 
   const runs = await scriptedRuns({ prepare: () => NOOP, ended: ({ state }, status) => [`${state} ${status}`] }, store)
   expect(runs.get(run.id)).toMatchObject({ status: 'interrupted', notes: ['kept interrupted'] })
   expect(runs.steps(run.id)).toMatchObject({ a: { jobs: [{ status: 'interrupted' }] }, c: { status: 'skipped' } })
-  expect([identify(ours!.pid), identify(another!.pid)]).toEqual([undefined, another])
+  expect([isAlive(ours!), isAlive(another!)]).toEqual([false, true])
   expect(existsSync(join(store.dataDir, 'running'))).toBe(false)
 })

@@ -1,19 +1,9 @@
 import { dirname, isAbsolute } from 'node:path'
-import {
-  entriesOf,
-  isMapping,
-  keyText,
-  kindOf,
-  mappingOf,
-  unsafe,
-  type Mapping,
-  type Value,
-} from '../../../shared/value.ts'
+import { entriesOf, isMapping, kindOf, mappingOf, unsafe, type Mapping, type Value } from '../../../shared/value.ts'
 import type { GivenVaultPasswords } from '../../../shared/vault.ts'
 import { mergeVariables } from '../../formats/inventory/builder.ts'
 import { UNGROUPED, pathOfFile, type Inventory, type InventoryHost } from '../../formats/inventory/model.ts'
-import { secretValuesOf } from '../../formats/inventory/secrets.ts'
-import { openWithAny, type VaultPasswords } from '../../formats/inventory/vault-texts.ts'
+import { secretTexts, secretValuesOf } from '../../formats/inventory/secrets.ts'
 import { fileText, inventoryDocument } from '../../formats/inventory/write.ts'
 import { writeYaml } from '../../formats/yaml/write.ts'
 import type { Store } from '../../store/store.ts'
@@ -71,16 +61,6 @@ function variableFiles({ files }: Inventory): Record<string, string> {
       ]
     }),
   )
-}
-
-/** What to mask in a log: the values as a play would print them, and the passwords. */
-export function secretTexts(secrets: Value[], passwords: VaultPasswords): string[] {
-  // A small number, such as that of `password_max_days`, would blank out counts all over the log.
-  const values = secrets.filter((value) => typeof value !== 'number' || Math.abs(value) >= 1000)
-  const texts = values.flatMap((value) =>
-    kindOf(value) === 'vault' ? (openWithAny(keyText(value), passwords) ?? []) : keyText(value),
-  )
-  return [...new Set([...texts, ...passwords.map(({ password }) => password)])]
 }
 
 /** The part of a `PlaybookJob` that a plain or TDP cluster supplies, for its enabled hosts. */

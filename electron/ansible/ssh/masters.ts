@@ -1,6 +1,7 @@
 import { execa } from 'execa'
 import { mkdtempSync, readdirSync, renameSync, rmSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { createSocketFolder, socketFoldersOf } from '../../platform/socket-folders.ts'
 import type { Store } from '../../store/store.ts'
 
 const CLOSED_AT_ONCE = 16
@@ -8,11 +9,10 @@ const CLOSED_AT_ONCE = 16
 /** By data directory, so that the throwaway copy of a store shares its connections. */
 const folders = new Map<string, string>()
 
-/** An owner-only folder for sockets. Their paths may be about 100 bytes long, which rules out the data directory. */
 export function socketFolder(store: Store): string {
   const known = folders.get(store.dataDir)
   if (known && existsSync(known)) return known
-  const folder = mkdtempSync('/tmp/windlass-ssh-')
+  const folder = createSocketFolder(store.dataDir)
   folders.set(store.dataDir, folder)
   return folder
 }
@@ -22,13 +22,8 @@ export function mastersFolder(sockets: string): string {
   return join(sockets, 'masters')
 }
 
-/** An open master skips the login and the host key check, so none may outlive a change to either. Running tasks go on. */
-export async function closeMasters(store: Store): Promise<void> {
-  const folder = folders.get(store.dataDir)
-  if (!folder || !existsSync(mastersFolder(folder))) return
-  const closing = mkdtempSync(join(folder, 'old-'))
-  renameSync(mastersFolder(folder), closing)
-  const sockets = readdirSync(closing, { recursive: true, withFileTypes: true })
+async function stopMastersAndRemove(folder: string): Promise<void> {
+  const sockets = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isSocket())
     .values()
   const closeNext = async (): Promise<void> => {
@@ -38,7 +33,21 @@ export async function closeMasters(store: Store): Promise<void> {
     }
   }
   await Promise.all(Array.from({ length: CLOSED_AT_ONCE }, closeNext))
-  rmSync(closing, { recursive: true, force: true })
+  rmSync(folder, { recursive: true, force: true })
+}
+
+/** An open master skips the login and the host key check, so none may outlive a change to either. Running tasks go on. */
+export async function closeMasters(store: Store): Promise<void> {
+  const folder = folders.get(store.dataDir)
+  if (!folder || !existsSync(mastersFolder(folder))) return
+  const closing = mkdtempSync(join(folder, 'old-'))
+  renameSync(mastersFolder(folder), closing)
+  await stopMastersAndRemove(closing)
+}
+
+/** For a new owner of the data directory, before it opens sockets of its own. */
+export async function clearLeftSockets(dataDir: string): Promise<void> {
+  await Promise.all(socketFoldersOf(dataDir).map(stopMastersAndRemove))
 }
 
 /** For when the console quits, after its jobs have ended. */

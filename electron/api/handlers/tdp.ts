@@ -1,6 +1,7 @@
 import type { tdpMethods } from '../../../shared/contract/tdp.ts'
 import { usableAnsible } from '../../ansible/installations.ts'
 import { readImportSources } from '../../ansible/inventory/read-sources.ts'
+import { withoutSecrets } from '../../ansible/typed-variables.ts'
 import { clusterRows } from '../../planning/operations/cluster-rows.ts'
 import { describeTdpCluster } from '../../planning/operations/overview.ts'
 import { writePlanText } from '../../planning/operations/text-plan.ts'
@@ -23,6 +24,11 @@ export const tdpHandlers: Handlers<typeof tdpMethods> = {
   'tdp.get': ({ clusterId }, { store }) => describeTdpCluster(store, clusterId),
   'tdp.rows'({ clusterId, selection }, { store }) {
     const { rows, warnings } = clusterRows(store, readTdpCluster(store, clusterId), selection)
-    return { operations: rows, text: writePlanText(rows), warnings }
+    // The variables of a resumed run may be another operator's.
+    const operations =
+      selection.type === 'resume'
+        ? rows.map((row) => ({ ...row, extraVars: row.extraVars?.map(withoutSecrets) }))
+        : rows
+    return { operations, text: writePlanText(operations), warnings }
   },
 }

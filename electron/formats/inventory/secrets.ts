@@ -1,5 +1,6 @@
 import { entriesOf, isMapping, keyText, kindOf, mappingOf, type Mapping, type Value } from '../../../shared/value.ts'
 import type { Inventory } from './model.ts'
+import { openWithAny, type VaultPasswords } from './vault-texts.ts'
 
 const SECRET_NAME =
   /pass(?:word|wd|phrase)|secret|credential|(?:^|[\W_])(?:pass|pwd?|token)(?:$|[\W_])|(?:api|access|private)[-_.]?key/i
@@ -38,11 +39,28 @@ export function secretValuesIn(vars: Mapping, encrypted = false): Value[] {
   return found
 }
 
-export function secretValuesOf({ hosts, groups, files }: Inventory): Value[] {
+/** Masking a login's address, user or method would leave nothing of SSH's messages. */
+function apartFromLogin(vars: Mapping): Mapping {
+  return mappingOf(entriesOf(vars).filter(([name]) => !keyText(name).startsWith('ansible_')))
+}
+
+export function secretValuesOf({ hosts, groups, files, vaultText: ofSource }: Inventory): Value[] {
+  const inline = [...groups, ...hosts].map(({ vars }) => vars)
   return [
-    ...[...groups, ...hosts].flatMap(({ vars }) => secretValuesIn(vars)),
+    ...inline.flatMap((vars) => secretValuesIn(vars)),
+    ...(ofSource ? inline.flatMap((vars) => secretValuesIn(apartFromLogin(vars), true)) : []),
     ...files.flatMap(({ vars, vaultText }) => secretValuesIn(vars, vaultText !== undefined)),
   ]
+}
+
+/** What to mask in a log: the values as a play would print them, and the passwords. */
+export function secretTexts(secrets: Value[], passwords: VaultPasswords): string[] {
+  // A small number, such as that of `password_max_days`, would blank out counts all over the log.
+  const values = secrets.filter((value) => typeof value !== 'number' || Math.abs(value) >= 1000)
+  const texts = values.flatMap((value) =>
+    kindOf(value) === 'vault' ? (openWithAny(keyText(value), passwords) ?? []) : keyText(value),
+  )
+  return [...new Set([...texts, ...passwords.map(({ password }) => password)])]
 }
 
 /** All that Ansible needs a vault password for. */

@@ -17,7 +17,6 @@ import { secondsOfSleep } from './rows.ts'
 import { linkCollection } from './site.ts'
 import { limitOf } from './stages.ts'
 import type { OperationsState } from './state.ts'
-import { secretsIn } from './steps.ts'
 
 /** Processes that run side by side must not share facts, which hold resolved variables, nor a cache or log file. */
 const ISOLATION = {
@@ -43,7 +42,7 @@ function playbookJob({ store, state }: ActiveRun<OperationsState>, step: Step): 
     projectDir: site.folder,
     playbooks: [join(linked[collection!]!.root, PLAYBOOKS_FOLDER, `${operation}.yml`)],
     extraVars: {},
-    args: extraVars.map((text) => `--extra-vars=${text}`),
+    typedVariables: extraVars,
     limit: limitOf(stage) ?? undefined,
     env: { ...ISOLATION, PWD: site.folder },
     pluginPaths: {
@@ -51,7 +50,7 @@ function playbookJob({ store, state }: ActiveRun<OperationsState>, step: Step): 
       roles: site.collections.toReversed().map(({ root }) => join(root, 'roles')),
     },
     executable: site.executable,
-    secrets: [...inventory.secrets, ...secrets, ...secretsIn(extraVars)],
+    secrets: [...inventory.secrets, ...secrets],
   }
 }
 

@@ -1,24 +1,11 @@
 import { chain, newStep, type Edge, type Step } from '../../../shared/plan.ts'
 import { counted } from '../../../shared/words.ts'
+import { withoutSecrets } from '../../ansible/typed-variables.ts'
 import type { Operation, PlacedCatalogue } from '../../bundles/tdp/catalogue.ts'
-import { isSecretName } from '../../formats/inventory/secrets.ts'
 import { waitsOf } from './parallel.ts'
 import { isTemplate } from './playbook-reach.ts'
 import { secondsOfSleep } from './rows.ts'
 import { limitOf, type Stage } from './stages.ts'
-
-const ASSIGNMENT = /([\w.-]+)["']?\s*[=:]\s*(?:"([^"]*)"|'([^']*)'|([^\s,}]+))/g
-
-/** The values, in extra variables as an operator types them, whose names mark them as passwords. */
-export function secretsIn(extraVars: readonly string[] = []): string[] {
-  return extraVars
-    .flatMap((text) => [...text.matchAll(ASSIGNMENT)])
-    .flatMap(([, name, ...values]) => (isSecretName(name!) ? values.filter(Boolean) : []))
-}
-
-function withoutSecrets(text: string): string {
-  return secretsIn([text]).reduce((shown, secret) => shown.replaceAll(secret, '********'), text)
-}
 
 /** `everyHost` is the upper bound for a play whose hosts are a template. */
 export function operationStep(

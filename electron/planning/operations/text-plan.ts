@@ -1,5 +1,7 @@
 import { Refusal, refuseIfAny, type Problem } from '../../../shared/problem.ts'
 import type { PlanRow } from '../../../shared/tdp.ts'
+import { MASK } from '../../ansible/masking.ts'
+import { typedSecrets } from '../../ansible/typed-variables.ts'
 import type { PlacedCatalogue } from '../../bundles/tdp/catalogue.ts'
 import { rowFault } from './rows.ts'
 
@@ -20,6 +22,11 @@ function readRow(line: string): PlanRow | undefined {
   return { operation, host: host ?? limit?.[1] ?? null, extraVars }
 }
 
+function hiddenValueFault({ extraVars = [] }: PlanRow): string | undefined {
+  const isHidden = extraVars.flatMap(typedSecrets).includes(MASK)
+  return isHidden ? `${MASK} stands for a hidden password. Type the value itself.` : undefined
+}
+
 /** One row a line: `OPERATION [on HOST] [with A=1,B=2]`, the clauses in either order. */
 export function readPlanText(catalogue: PlacedCatalogue, text: string): PlanRow[] {
   const [rows, problems]: [PlanRow[], Problem[]] = [[], []]
@@ -27,7 +34,9 @@ export function readPlanText(catalogue: PlacedCatalogue, text: string): PlanRow[
     const line = raw.trim()
     if (line === '' || line.startsWith('#')) continue
     const row = readRow(line)
-    const message = row ? rowFault(catalogue, row) : 'Write OPERATION [on HOST] [with A=1,B=2].'
+    const message = row
+      ? (rowFault(catalogue, row) ?? hiddenValueFault(row))
+      : 'Write OPERATION [on HOST] [with A=1,B=2].'
     if (message) problems.push({ file: 'plan', line: index + 1, message })
     else rows.push(row!)
   }

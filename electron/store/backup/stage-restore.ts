@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3'
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { appendFileSync, globSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { extract } from 'tar'
 import { messageOf, Refusal } from '../../../shared/problem.ts'
@@ -7,6 +7,8 @@ import { DATABASE_FILE, keepKey } from '../key.ts'
 import { refuseNewerFormat } from '../migrate.ts'
 import { PENDING } from './finish-restore.ts'
 import { COPIED, keyInManifest, MANIFEST_FILE, SNAPSHOT } from './manifest.ts'
+
+const UNPACKING = 'unpacking-'
 
 function checkDatabase(path: string): void {
   const sqlite = new Database(path, { fileMustExist: true })
@@ -34,9 +36,14 @@ async function unpack(file: string, folder: string, passphrase: string): Promise
   }
 }
 
+/** What a crash left of a backup that was being unpacked. */
+export function clearUnpacked(dataDir: string): void {
+  for (const name of globSync(`${UNPACKING}*`, { cwd: dataDir })) rmSync(join(dataDir, name), { recursive: true })
+}
+
 /** Unpacks and checks a backup beside the data. It takes the data's place when the directory is next opened. */
 export async function stageRestore(dataDir: string, file: string, passphrase: string): Promise<void> {
-  const folder = mkdtempSync(join(dataDir, 'unpacking-'))
+  const folder = mkdtempSync(join(dataDir, UNPACKING))
   try {
     await keepKey(folder, await unpack(file, folder, passphrase))
     renameSync(join(folder, SNAPSHOT, DATABASE_FILE), join(folder, DATABASE_FILE))

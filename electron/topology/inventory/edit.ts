@@ -8,7 +8,7 @@ import type { Store } from '../../store/store.ts'
 import { refuseIfLocked } from '../concerns/locks.ts'
 import { hideSecrets, restoreSecrets } from './hidden-values.ts'
 import { loadInventory, saveInventory, type StoredInventory } from './stored.ts'
-import { layersOfOwner, requireOwner } from './view.ts'
+import { layersOfOwner, requireOwner, wasEncrypted } from './view.ts'
 
 const GROUP_NAME = /^[a-z_][\w.-]{0,199}$/i
 
@@ -47,7 +47,8 @@ export function saveVariables(
     const { file } = edited
     if (file?.vaultText)
       throw new Refusal('invalid', 'This file is encrypted. Change it with ansible-vault and import it again.')
-    const vars = restoreSecrets(readVariables(text), hideSecrets(edited.vars, false).hidden)
+    const encrypted = wasEncrypted(inventory, edited)
+    const vars = restoreSecrets(readVariables(text), hideSecrets(edited.vars, encrypted).hidden, encrypted)
     if (!file && owner.type === 'group') refuseBadPriority(vars)
     const holder = file ?? requireOwner(inventory, owner)
     const replaced = <Holder>(holders: Holder[]): Holder[] =>

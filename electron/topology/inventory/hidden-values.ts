@@ -12,12 +12,16 @@ export function hideSecrets(vars: Mapping, encrypted: boolean): { shown: Value; 
 }
 
 /** Refuses an edit that would bring a hidden value into view. */
-export function restoreSecrets(edited: Mapping, hidden: readonly Value[]): Mapping {
-  return mapScalars(edited, (scalar, secret) => {
-    const match = typeof scalar === 'string' && STAND_IN.exec(scalar)
-    if (!match) return scalar
-    const value = hidden[Number(match[1]) - 1]
-    if (value !== undefined && (secret || kindOf(value) === 'vault')) return value
-    throw new Refusal('invalid', `${match[0]} stands for no hidden value in this place. Type the value itself.`)
-  }) as Mapping
+export function restoreSecrets(edited: Mapping, hidden: readonly Value[], encrypted = false): Mapping {
+  return mapScalars(
+    edited,
+    (scalar, secret) => {
+      const match = typeof scalar === 'string' && STAND_IN.exec(scalar)
+      if (!match) return scalar
+      const value = hidden[Number(match[1]) - 1]
+      if (value !== undefined && (secret || kindOf(value) === 'vault')) return value
+      throw new Refusal('invalid', `${match[0]} stands for no hidden value in this place. Type the value itself.`)
+    },
+    encrypted,
+  ) as Mapping
 }

@@ -31,6 +31,11 @@ export function layersOfOwner(inventory: Inventory, owner: Owner): Layer[] {
   ]
 }
 
+/** Whether the variables come from a wholly encrypted file: their own, or for inline ones a source. */
+export function wasEncrypted(inventory: Inventory, { file }: Pick<Layer, 'file'>): boolean {
+  return (file ?? inventory).vaultText !== undefined
+}
+
 function fileLabel({ file }: Pick<Layer, 'file'>): string | null {
   if (!file) return null
   return file.folder > 0 ? `${pathOfFile(file)} (folder ${file.folder + 1})` : pathOfFile(file)
@@ -64,7 +69,7 @@ export function hostRows(
 export function effectiveVariables(inventory: Inventory, host: string): EffectiveVariable[] {
   requireOwner(inventory, { type: 'host', name: host })
   const describe = (name: string, decision: Decision): EffectiveVariable['overrides'][number] => {
-    const whollySecret = isSecretName(name) || decision.file?.vaultText !== undefined
+    const whollySecret = isSecretName(name) || wasEncrypted(inventory, decision)
     const shown = mapScalars(decision.value, (scalar, secret) => (secret ? '<hidden>' : scalar), whollySecret)
     return { owner: decision.owner, file: fileLabel(decision), value: writeYaml(shown).trimEnd() }
   }
@@ -80,7 +85,8 @@ export function effectiveVariables(inventory: Inventory, host: string): Effectiv
 export function editableLayers(inventory: Inventory, owner: Owner): VariableLayer[] {
   return layersOfOwner(inventory, owner).map((layer) => {
     const encrypted = layer.file?.vaultText !== undefined
-    const text = entriesOf(layer.vars).length > 0 ? writeYaml(hideSecrets(layer.vars, encrypted).shown) : ''
+    const text =
+      entriesOf(layer.vars).length > 0 ? writeYaml(hideSecrets(layer.vars, wasEncrypted(inventory, layer)).shown) : ''
     return { file: fileLabel(layer), text, encrypted }
   })
 }
