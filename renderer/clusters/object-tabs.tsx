@@ -11,6 +11,7 @@ import { RunTable } from '../runs/run-table.tsx'
 import { StatusTab } from '../tdp-variables/status-tab.tsx'
 import { VariablesTab } from '../tdp-variables/variables-tab.tsx'
 import { GraphTab } from '../tdp/graph-tab.tsx'
+import { UpgradesTab } from '../upgrades/upgrades-tab.tsx'
 import { MappingTab } from './mapping/mapping-editor.tsx'
 import { Overview } from './overview.tsx'
 import { ComponentsTab, ServicesTab } from './services-tab.tsx'
@@ -66,6 +67,12 @@ export const objectTabs: ObjectTab[] = [
     label: 'Plugins',
     shownFor: ({ type }) => type === 'cluster',
     Panel: ({ object }) => <PluginsTab clusterId={object.id} />,
+  },
+  {
+    id: 'upgrades',
+    label: 'Upgrades',
+    shownFor: (object) => isAdcmCluster(object) || object.type === 'provider',
+    Panel: UpgradesTab,
   },
   {
     id: 'runs',

@@ -1,5 +1,6 @@
 import type { Contract } from '../../../shared/contract/index.ts'
 import type { Handlers } from '../handler.ts'
+import { upgradeHandlers } from './upgrades.ts'
 import { triggerHandlers } from './triggers.ts'
 import { workflowHandlers } from './workflows.ts'
 import { lifecycleHandlers } from './lifecycle.ts'
@@ -26,6 +27,7 @@ import { templateHandlers } from './templates.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
+  ...upgradeHandlers,
   ...triggerHandlers,
   ...workflowHandlers,
   ...lifecycleHandlers,
