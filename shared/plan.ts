@@ -61,8 +61,12 @@ export const step = z.object({
       skipReason: z.string().optional(),
     })
     .optional(),
+  /** It brings what later steps need up to date, so no resume keeps it. */
+  neverKept: z.boolean().optional(),
   /** Hosts that finished the step in an earlier run, and are left out. */
   spared: z.array(z.string()).optional(),
+  /** For a workflow's node: the run that it launched earlier, and now resumes. */
+  resumesChild: z.object({ runId: id, failedHosts: z.boolean() }).optional(),
 })
 export type Step = z.infer<typeof step>
 

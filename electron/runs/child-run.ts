@@ -1,6 +1,8 @@
 import { eq } from 'drizzle-orm'
 import { aborted } from 'node:util'
+import type { Step } from '../../shared/plan.ts'
 import { explainFailure, toResult } from '../../shared/problem.ts'
+import { resumableStatuses, type ResumeRequest } from '../../shared/resume.ts'
 import { audit } from '../access/audit.ts'
 import { requireLauncher, requireOwner } from '../access/owners.ts'
 import type { Work } from '../planning/run-kind.ts'
@@ -8,6 +10,7 @@ import { jobs, runs } from '../store/schema/runs.ts'
 import type { Outcome } from './journal.ts'
 import type { LaunchOptions, RunRequest } from './launch.ts'
 import type { JobLog } from './logs/job-log.ts'
+import { latestOf } from './resume/plan-resume.ts'
 import type { StoredRun } from './stored-run.ts'
 
 /** What a run needs of the runner in order to have children. */
@@ -25,20 +28,29 @@ type ChildWork = Extract<Work, { type: 'run' }>
 
 interface Parent {
   run: StoredRun
-  step: { title: string }
+  step: Step
   jobId: number
   launcher: Launcher
   log: JobLog
   signal: AbortSignal
 }
 
-function launchChild({ target, ownerId, launcherId }: ChildWork, { run, launcher }: Parent): Promise<number> {
-  return launcher.launch(target.request, {
+async function launchChild(
+  { target, ownerId, launcherId }: ChildWork,
+  { run, step, launcher }: Parent,
+): Promise<number> {
+  const options = {
     operator: requireLauncher(run.store, launcherId),
     owner: requireOwner(run.store, { name: run.plan.title, ownerId }),
     split: target.split,
     check: run.plan.check,
-  })
+  }
+  if (!step.resumesChild) return launcher.launch(target.request, options)
+  const { id: runId, status } = latestOf(run.store, step.resumesChild.runId)
+  // An operator may have resumed the child by itself.
+  if (!resumableStatuses.includes(status)) return runId
+  const request: ResumeRequest = { kind: 'resume', runId, failedHosts: step.resumesChild.failedHosts }
+  return launcher.launch(request, options)
 }
 
 async function follow(childId: number, { run, launcher, signal }: Parent): Promise<Outcome> {

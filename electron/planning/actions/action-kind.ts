@@ -6,7 +6,7 @@ import type { Script, StateChange } from '../../bundles/adcm/model.ts'
 import { objects } from '../../store/schema/topology.ts'
 import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
 import { writeMaintenance } from '../../topology/maintenance-change.ts'
-import { changeState, readObjects } from '../../topology/objects.ts'
+import { changeState, getObject, readObjects } from '../../topology/objects.ts'
 import type { RunKind } from '../run-kind.ts'
 import { machinesOf } from './machines.ts'
 import { settleDelta } from './mapping-change.ts'
@@ -15,6 +15,7 @@ import { findOffer } from './offers.ts'
 import { planAction } from './plan-action.ts'
 import { prepareScript } from './prepare-script.ts'
 import { maintenanceGoal, settleMaintenance } from './reserved.ts'
+import { partingOf, takeBackFailure, unmasked } from './resume.ts'
 import type { ActionState } from './state.ts'
 
 function scriptOf({ steps }: ActionState, step: Step): Script {
@@ -46,11 +47,13 @@ function stateChangeAfter(
 export const actionKind: RunKind<ActionRequest, ActionState> = {
   plan: planAction,
 
-  started({ store, id, state: { action, ownerId, targetHostId, groupId, blocking } }) {
+  started({ store, id, plan, state }) {
+    const { action, ownerId, targetHostId, groupId, blocking } = state
+    takeBackFailure(store, state)
     const objectId = targetHostId ?? ownerId
     // Another launch may have taken a lock since this one was planned.
     const offer = findOffer(store, { objectId, ownerId, groupId, action: action.name })
-    refuseIfObstructed(store, offer)
+    refuseIfObstructed(store, plan.resumes ? unmasked(offer) : offer)
     if (maintenanceGoal(action, offer.target)) writeMaintenance(store, [objectId], 'changing')
     holdForRun(store, objectId, { runId: id, action: action.name, groupId, title: action.displayName, blocking })
   },
@@ -65,8 +68,10 @@ export const actionKind: RunKind<ActionRequest, ActionState> = {
     releaseRun(store, id)
     const change = stateChangeAfter(state, status, failedStep)
     // An action may delete its own owner.
-    if (change && readObjects(store, eq(objects.id, state.ownerId)).length > 0)
-      changeState(store, state.ownerId, change)
+    const [owner] = readObjects(store, eq(objects.id, state.ownerId))
+    if (owner && change) changeState(store, owner.id, change)
+    if (owner && status !== 'success')
+      run.saveState({ ...state, parting: partingOf(owner, getObject(store, owner.id)) })
     return [...settleDelta(run, status), ...settleMaintenance(store, state)]
   },
 }

@@ -8,12 +8,13 @@ import { bundleRoot, getBundle } from '../../bundles/library.ts'
 import type { Store } from '../../store/store.ts'
 import { acceptLaunchForm, describeLaunchForm } from '../../topology/config/launch-form.ts'
 import { clusterIdOf, displayNameOf } from '../../topology/objects.ts'
-import type { Planned } from '../run-kind.ts'
+import type { Earlier, Planned } from '../run-kind.ts'
 import { acceptMappingChange, NO_DELTA } from './mapping-change.ts'
 import { missingScripts, refuseIfObstructed, unsupported } from './obstacles.ts'
 import { findOffer, type Offer } from './offers.ts'
 import { narrowHosts, type NarrowedForecast } from './playbook-hosts.ts'
 import { rehearse, type Forecast } from './rehearsal.ts'
+import { asIfResumed, unmasked } from './resume.ts'
 import { readScope } from './scope.ts'
 import { arrangeScripts } from './script-steps.ts'
 import type { ActionState } from './state.ts'
@@ -73,29 +74,39 @@ function arrivalsIn(forecasts: Forecast[], present: { name: string }[]): Plan['a
   return [...coming].flatMap(([name, originalId]) => (originalId === null ? [] : { name, originalId }))
 }
 
-export function planAction(store: Store, request: ActionRequest): Planned<ActionState> {
-  const offer = findOffer(store, request)
-  refuseIfObstructed(store, offer)
-  return planOffer(store, offer, request)
+export function planAction(store: Store, request: ActionRequest, earlier?: Earlier<ActionState>): Planned<ActionState> {
+  function plan(): Planned<ActionState> {
+    const offer = findOffer(store, request)
+    refuseIfObstructed(store, earlier ? unmasked(offer) : offer)
+    return planOffer(store, offer, request, earlier)
+  }
+  return earlier ? asIfResumed(store, earlier, plan) : plan()
 }
 
 export function planOffer(
   store: Store,
   offer: Offer,
   request: Pick<ActionRequest, 'form' | 'mapping' | 'verbose' | 'blocking'>,
+  earlier?: Earlier<ActionState>,
 ): Planned<ActionState> {
   const { action, owner, target, group, upgradeTo } = offer
   const rendering = renderingOf(store, offer)
   const { scope, root } = rendering
   const launchForm = acceptForm(rendering, request.form)
-  const groups = { ...rendering.groups, delta: acceptMappingChange(store, scope, action, request.mapping) }
-  const scripts = actionScripts({ ...rendering, groups }, launchForm, request.verbose)
+  const launchDelta = earlier?.state.launchDelta ?? acceptMappingChange(store, scope, action, request.mapping)
+  const groups = { ...rendering.groups, delta: earlier?.state.delta ?? launchDelta }
+  const scripts = actionScripts(
+    { ...rendering, groups: { ...groups, delta: launchDelta } },
+    launchForm,
+    request.verbose,
+  )
   refuseIfAny(
     missingScripts(scripts).map((feature) => ({ message: unsupported(feature) })),
     `${action.displayName} cannot be launched.`,
   )
   const { steps, edges } = arrangeScripts(scripts)
-  const forecasts = rehearse(store, { action, ownerId: owner.id, upgradeTo, ...groups }, scope, steps)
+  const settled = earlier?.areSettled(steps.map(({ script, fold }) => ({ title: script.displayName, fold })))
+  const forecasts = rehearse(store, { action, ownerId: owner.id, upgradeTo, ...groups }, scope, steps, settled)
   return {
     objectId: target.id,
     plan: {
@@ -122,6 +133,8 @@ export function planOffer(
       steps,
       launchForm,
       verbose: request.verbose,
+      launchDelta,
+      parting: earlier?.state.parting,
     },
   }
 }

@@ -50,12 +50,14 @@ function failureWarning({ displayName }: Script, { message, problems }: Refusal)
 /**
  * Runs the internal scripts in order and undoes them, so that each step is forecast on the estate that the earlier
  * ones leave. What playbooks change is not foreseen, which is why a script that fails here is only a warning.
+ * The steps that a resume has `settled` do not run.
  */
 export function rehearse(
   store: Store,
   start: Progress & RunGroups,
   initial: Scope,
   steps: readonly ScriptStep[],
+  settled: readonly boolean[] = [],
 ): Forecast[] {
   let progress = start
   let scope: Scope | undefined = initial
@@ -75,10 +77,10 @@ export function rehearse(
     }
   }
 
-  function forecast(step: ScriptStep): Forecast {
+  function forecast(step: ScriptStep, index: number): Forecast {
     const { script } = step
     const plain = { ...step, hosts: [], details: [script.script], warnings: [] }
-    if (script.type === 'python') return plain
+    if (settled[index] || script.type === 'python') return plain
     if (script.type === 'internal')
       return { ...plain, ...(failed ? { details: ['Not expected to be reached.'] } : tryScript(script)) }
     scope ??= readScope(store, start.ownerId)

@@ -1,5 +1,6 @@
+import type { MappingDelta } from '../../../shared/model.ts'
 import type { FormValues, Parameter } from '../../../shared/parameters.ts'
-import type { Action } from '../../bundles/adcm/model.ts'
+import type { Action, StateChange } from '../../bundles/adcm/model.ts'
 import type { TopologyObject } from '../../topology/objects.ts'
 import type { RunGroups } from './groups.ts'
 import type { ScriptStep } from './script-steps.ts'
@@ -23,4 +24,8 @@ export interface ActionState extends RunGroups {
   steps: ScriptStep[]
   launchForm: { parameters: Parameter[]; form: FormValues } | null
   verbose: boolean
+  /** The delta before any script changed it. */
+  launchDelta: MappingDelta
+  /** How a run that did not succeed left its owner, and what takes that back. A resume starts with the earlier run's. */
+  parting?: { standing: string; undo: StateChange }
 }

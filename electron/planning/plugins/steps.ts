@@ -74,6 +74,7 @@ export function taskStep({ plugin, task, position }: Placed, hosts: string[]): S
 export function deliveryStep({ name, digest }: FuelPlugin & { digest: string }, hosts: string[], folder: string): Step {
   return newStep({
     id: `plugin:${name}:deliver`,
+    neverKept: true,
     title: `Deliver ${name}`,
     type: 'ansible',
     hasNoCheckMode: true,

@@ -10,6 +10,8 @@ export interface PastStep {
   /** Hosts that need not do it again. */
   spared: string[]
   started: boolean
+  /** The run that a workflow's node launched. */
+  childRunId?: number
 }
 
 interface Carried {
@@ -79,8 +81,13 @@ function narrow(step: Step, past: PastStep, failedHosts: boolean): Carried {
 function carry(step: Step, past: PastStep | undefined, failedHosts: boolean): Carried {
   if (!past) return { step, differences: step.type === 'noop' ? [] : [`“${step.title}” is new.`] }
   if (past.settled) return settle(step, past, past.settled)
+  const changes = changesOf(step, past)
+  if (past.childRunId !== undefined && changes.length === 0) {
+    const resumesChild = { runId: past.childRunId, failedHosts }
+    return { step: { ...step, resumesChild }, differences: [`“${step.title}” goes on from run ${past.childRunId}.`] }
+  }
   const narrowed = narrow(step, past, failedHosts)
-  return { ...narrowed, differences: [...changesOf(step, past), ...narrowed.differences] }
+  return { ...narrowed, differences: [...changes, ...narrowed.differences] }
 }
 
 /** A fresh plan of the same request, in which only what the earlier run left undone is work. */

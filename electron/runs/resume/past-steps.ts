@@ -4,7 +4,7 @@ import { Refusal } from '../../../shared/problem.ts'
 import type { ResumeRequest } from '../../../shared/resume.ts'
 import { hasFailed } from '../../../shared/status.ts'
 import { listed } from '../../../shared/words.ts'
-import { runSteps } from '../../store/schema/runs.ts'
+import { jobs, runSteps } from '../../store/schema/runs.ts'
 import type { Store } from '../../store/store.ts'
 import type { PastStep } from './carry-over.ts'
 import { readFinishedHosts } from './finished-hosts.ts'
@@ -33,21 +33,26 @@ export function pastSteps(store: Store, { steps, edges }: Plan, request: ResumeR
   const rows = new Map(recorded.map((row) => [row.stepId, row]))
   const hasStarted = (stepId: string): boolean => Boolean(rows.get(stepId)?.startedAt)
   const handled = new Set(edges.filter(({ to, when }) => when !== 'success' && hasStarted(to)).map(({ from }) => from))
+  const ran = store.db.select().from(jobs).where(eq(jobs.runId, runId)).all()
+  const children = new Map(ran.map(({ stepId, childRunId }) => [stepId, childRunId]))
   const finished = readFinishedHosts(store, runId, failedHosts)
 
-  function settledOf({ id, type, onFailure, settled }: Step): Step['settled'] {
+  function settledOf({ id, type, onFailure, settled, neverKept }: Step): Step['settled'] {
     if (settled) return { ...settled, runId: settled.runId ?? runId }
     const status = rows.get(id)?.status ?? 'skipped'
-    const tolerated = hasFailed(status) && (onFailure === 'ignore' || handled.has(id))
-    const done = type !== 'noop' && (status === 'success' || status === 'no-hosts' || tolerated)
+    // A node whose launch was refused fails its workflow, whatever its edges.
+    const refused = type === 'run' && !children.get(id)
+    const tolerated = hasFailed(status) && !refused && (onFailure === 'ignore' || handled.has(id))
+    const done = type !== 'noop' && !neverKept && (status === 'success' || status === 'no-hosts' || tolerated)
     return done ? { runId, stepId: id, status } : undefined
   }
 
   const past = steps.map((step) => ({
     step,
     settled: settledOf(step),
-    spared: [...(step.spared ?? []), ...(finished.get(step.id) ?? [])],
-    started: hasStarted(step.id),
+    spared: step.neverKept ? [] : [...(step.spared ?? []), ...(finished.get(step.id) ?? [])],
+    started: hasStarted(step.id) && !step.neverKept,
+    childRunId: children.get(step.id) ?? step.resumesChild?.runId,
   }))
   return withSkips(past, request)
 }

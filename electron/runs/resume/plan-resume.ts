@@ -52,3 +52,9 @@ export function readResume(store: Store, given: ResumeRequest): Resume {
     split: plan.steps.some(({ buckets }) => buckets.length > 1),
   }
 }
+
+/** The run itself, or the last of those that resumed it in turn. */
+export function latestOf(store: Store, runId: number): RunRow {
+  const run = store.db.select().from(runs).where(eq(runs.id, runId)).get()!
+  return run.resumedAs === null ? run : latestOf(store, run.resumedAs)
+}
