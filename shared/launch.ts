@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { commandRequest, factsRequest } from './ad-hoc.ts'
 import { id, mappingDelta } from './model.ts'
 import { formValues } from './parameters.ts'
 import { pluginChoice, pluginsRequest } from './plugins.ts'
@@ -39,5 +40,7 @@ export const launchRequest = z.discriminatedUnion('kind', [
   operationsRequest.extend(pluginChoice),
   pluginsRequest,
   upgradeRequest,
+  commandRequest,
+  factsRequest,
 ])
 export type LaunchRequest = z.infer<typeof launchRequest>

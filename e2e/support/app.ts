@@ -19,14 +19,14 @@ function electronPath(): string {
   return createRequire(import.meta.url)('electron') as string
 }
 
-async function launchElectron(setting: Setting): Promise<ElectronApplication> {
+export async function launchElectron(setting: Setting, appRoot = packageRoot): Promise<ElectronApplication> {
   const env = {
     ...(process.env as Record<string, string>),
     ...(await displayVariables()),
     ...productVariables(setting),
   }
   const { lab } = setting
-  const options = { args: [packageRoot], timeout: 90_000 }
+  const options = { args: [appRoot], timeout: 90_000 }
   if (!lab || !hasNamespaces) return _electron.launch({ ...options, executablePath: electronPath(), env })
   return _electron.launch({
     ...options,

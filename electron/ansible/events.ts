@@ -16,6 +16,16 @@ interface OnHost {
   host: string
 }
 
+/** By name, without `ansible_`. A list or mapping is JSON text. */
+export type Facts = Record<string, string>
+
+/** What a result may carry for the host's own records. */
+interface Findings {
+  facts?: Facts
+  /** Of an ad-hoc command. */
+  output?: string
+}
+
 type EndStatus = Exclude<TaskStatus, 'running'>
 
 /** What the callback plugin reports. */
@@ -30,7 +40,15 @@ export type Report =
   | ({ type: 'progress'; status: EndStatus } & OnHost)
   | ({ type: 'retry'; attempt: number; retries: number } & OnHost)
   /** `message` and `diff` are empty when there is none. */
-  | ({ type: 'result'; status: EndStatus; message: string; diff: string; seconds: number; attempts: number } & OnHost)
+  | ({
+      type: 'result'
+      status: EndStatus
+      message: string
+      diff: string
+      seconds: number
+      attempts: number
+    } & Findings &
+      OnHost)
   /** Totals so far, after each playbook. `finished` are the hosts that got to its end. */
   | { type: 'stats'; hosts: Record<string, HostTotals>; finished?: string[] }
 

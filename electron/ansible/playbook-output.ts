@@ -6,6 +6,7 @@ import type { Mask } from './masking.ts'
 import { wholeLines, type ProcessSinks } from './run-process.ts'
 
 const LONGEST_MESSAGE = 4000
+const LONGEST_OUTPUT = 20_000
 const LONGEST_DIFF = 200_000
 
 export interface PlaybookSinks extends ProcessSinks {
@@ -21,7 +22,13 @@ export function maskReport(report: Report, mask: Mask): Report {
   if (report.type === 'play' || report.type === 'task') return { ...report, name: mask(report.name) }
   if (report.type !== 'result') return report
   const [message, diff] = [mask(report.message), mask(report.diff)]
-  return { ...report, message: shortened(message, LONGEST_MESSAGE), diff: shortened(diff, LONGEST_DIFF) }
+  return {
+    ...report,
+    message: shortened(message, LONGEST_MESSAGE),
+    diff: shortened(diff, LONGEST_DIFF),
+    output: report.output && shortened(mask(report.output), LONGEST_OUTPUT),
+    facts: report.facts && Object.fromEntries(Object.entries(report.facts).map(([name, text]) => [name, mask(text)])),
+  }
 }
 
 function countLines(text: string): number {

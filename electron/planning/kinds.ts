@@ -1,4 +1,5 @@
 import { actionKind } from './actions/action-kind.ts'
+import { commandKind, factsKind } from './ad-hoc/ad-hoc-kinds.ts'
 import { operationsKind } from './operations/operations-kind.ts'
 import { pluginsKind } from './plugins/plugins-kind.ts'
 import { withPlugins } from './plugins/with-plugins.ts'
@@ -10,6 +11,8 @@ export const runKinds: RunKinds = {
   action: withPlugins(actionKind),
   operations: withPlugins(operationsKind),
   plugins: pluginsKind,
+  command: commandKind,
+  facts: factsKind,
   template: templateKind,
   'template-relaunch': relaunchKind,
   upgrade: upgradeKind,

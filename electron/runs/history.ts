@@ -44,8 +44,19 @@ export function listRuns(store: Store, livenessOf: LivenessOf, filter: RunFilter
     statuses && inArray(runs.status, statuses),
     search ? sql`instr(lower(${runs.title}), lower(${search}))` : undefined,
   )
+  const { items, total } = latestRuns(store, livenessOf, where, limit, offset)
+  return { runs: items, total }
+}
+
+export function latestRuns(
+  store: Store,
+  livenessOf: LivenessOf,
+  where: SQL | undefined,
+  limit: number,
+  offset = 0,
+): { items: Run[]; total: number } {
   const { total } = store.db.select({ total: count() }).from(runs).where(where).get()!
-  return { runs: selectRuns(store, livenessOf, where, limit, offset), total }
+  return { items: selectRuns(store, livenessOf, where, limit, offset), total }
 }
 
 export function getRun(store: Store, livenessOf: LivenessOf, runId: number): Run {

@@ -4,6 +4,7 @@ import { runPlaybook } from '../ansible/run-playbook.ts'
 import type { PlaybookOutcome } from '../ansible/verdict.ts'
 import { placeNewcomers } from '../planning/placement/route-plan.ts'
 import type { Execution } from './executors.ts'
+import { createHostRecorder } from './hosts/host-recorder.ts'
 import { withQuestions } from './questions.ts'
 import { recordFinishedHosts, withoutSpared } from './resume/finished-hosts.ts'
 
@@ -25,12 +26,21 @@ export async function runPlaced(
   const newcomers = placeNewcomers(run.store, run.plan, step, job.hosts).get(bucket) ?? []
   const limit = bucket && step.buckets.length > 1 ? limitTo([...bucket.hosts, ...newcomers], job) : job.limit
   const remote = seat.node && { instanceGroup: seat.instanceGroup, node: seat.node }
+  // What a check foresees has not happened to the hosts.
+  const recorder = job.args?.includes('--check')
+    ? undefined
+    : createHostRecorder(run.store, { runId: run.id, jobId: execution.log.jobId }, job.hosts)
+  const event: PlaybookSinks['event'] = (reported) => {
+    recorder?.note(reported)
+    sinks.event(reported)
+  }
   const outcome = await withQuestions(execution, (ask, signal) =>
     runPlaybook(
       run.store,
       { ...job, limit: withoutSpared(step, limit) },
       {
         ...sinks,
+        event,
         privateDir: folder.privateDir,
         mostForks: seat.forks,
         signal,
@@ -39,7 +49,7 @@ export async function runPlaced(
         started: folder.noteProcess,
       },
     ),
-  )
+  ).finally(recorder?.finish)
   recordFinishedHosts({ run, step, bucket }, outcome)
   return outcome
 }

@@ -3,6 +3,7 @@ import { countConcerns, type Concern } from '../../shared/concerns.ts'
 import type { ClusterSummary } from '../../shared/contract/clusters.ts'
 import type { HostSummary } from '../../shared/contract/hosts.ts'
 import type { MemberSummary, OfferedService, ServiceSummary } from '../../shared/contract/services.ts'
+import { lastResults } from '../store/schema/host-records.ts'
 import { objects } from '../store/schema/topology.ts'
 import type { Store } from '../store/store.ts'
 import {
@@ -13,7 +14,8 @@ import {
   type Component,
   type Service,
 } from './cluster-topology.ts'
-import { clusterConcerns, concernsOf, looseConcerns } from './concerns/read.ts'
+import { concernsByCluster } from './concerns/of-clusters.ts'
+import { clusterConcerns, looseConcerns } from './concerns/read.ts'
 import { shownMaintenance } from './maintenance.ts'
 import { bundlePrototypes, offeredServices, readObjects, type TopologyObject } from './objects.ts'
 import { collectionBundles } from './tdp/clusters.ts'
@@ -30,6 +32,7 @@ export function listClusters(store: Store): ClusterSummary[] {
     .from(objects)
     .groupBy(objects.clusterId, objects.type)
   const sizes = new Map(tally.all().map(({ clusterId, type, size }) => [`${clusterId} ${type}`, size]))
+  const concerns = concernsByCluster(store)
   return readObjects(store, eq(objects.type, 'cluster'))
     .sort(byName)
     .map((cluster) => {
@@ -45,7 +48,7 @@ export function listClusters(store: Store): ClusterSummary[] {
         bundle: source ? { id: source.bundleId, name: source.displayName, version: source.version } : null,
         hostCount: sizes.get(`${id} host`) ?? 0,
         serviceCount: sizes.get(`${id} service`) ?? 0,
-        concerns: countConcerns(concernsOf(store, cluster)),
+        concerns: countConcerns(concerns.get(id)),
       }
     })
 }
@@ -81,8 +84,16 @@ export function listOfferedServices(store: Store, clusterId: number): OfferedSer
 /** The hosts of one cluster, of none (null), or all of them (undefined). */
 export function listHosts(store: Store, clusterId: number | null | undefined): HostSummary[] {
   const allClusters = (): number[] => readObjects(store, eq(objects.type, 'cluster')).map(({ id }) => id)
+  const results = new Map(
+    store.db
+      .select()
+      .from(lastResults)
+      .all()
+      .map((row) => [row.hostId, row]),
+  )
   return (clusterId === undefined ? [null, ...allClusters()] : [clusterId])
     .flatMap((id) => (id === null ? freeHosts(store) : clusterHosts(store, id)))
+    .map((host) => Object.assign(host, { lastResult: results.get(host.id) ?? null }))
     .sort(byName)
 }
 
@@ -101,6 +112,7 @@ function hostSummary(
     providerId: parentId,
     maintenance: null,
     components: [],
+    lastResult: null,
     concerns: countConcerns(concerns.get(id)),
   }
 }

@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import logo from '../../resources/icons/icon.svg'
+import { PaletteButton } from '../palette/palette-button.tsx'
 import type { SidebarEntry } from '../ui/feature.ts'
 import { features } from './features.ts'
 import classes from './frame.module.css'
@@ -17,6 +18,7 @@ export function Sidebar(): ReactNode {
         <ThemeMenu />
       </div>
       <div className={classes.entries}>
+        <PaletteButton />
         {entries.map((entry) => (
           <Entry key={entry.to} {...entry} />
         ))}

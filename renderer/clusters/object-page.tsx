@@ -4,6 +4,7 @@ import { countConcerns } from '../../shared/concerns.ts'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { ActionsMenu } from '../actions/actions-menu.tsx'
 import { MaintenanceBadge } from '../maintenance/maintenance-badge.tsx'
+import { CommandButton } from '../hosts/ad-hoc-buttons.tsx'
 import { useApi } from '../ui/api.ts'
 import { Loaded } from '../ui/loaded.tsx'
 import { Page, type PageLink } from '../ui/page.tsx'
@@ -48,6 +49,7 @@ function Tabbed({ object, tab }: { object: ObjectDetail; tab: string | undefined
       }
       actions={
         <>
+          {object.type === 'host' && <CommandButton hostIds={[object.id]} />}
           <ActionsMenu objectId={object.id} />
           <ObjectMenu object={object} />
         </>

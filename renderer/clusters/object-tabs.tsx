@@ -2,6 +2,8 @@ import type { ComponentType } from 'react'
 import type { ObjectDetail } from '../../shared/contract/clusters.ts'
 import { ConfigPanel } from '../config/config-panel.tsx'
 import { GroupsTab, groupTypesOf } from '../host-groups/groups-tab.tsx'
+import { FactsTab } from '../hosts/facts-tab.tsx'
+import { HistoryTab } from '../hosts/history-tab.tsx'
 import { HostTable } from '../hosts/host-table.tsx'
 import { ImportsTab } from '../imports/imports-tab.tsx'
 import { InventoryTab } from '../inventory/inventory-tab.tsx'
@@ -68,6 +70,8 @@ export const objectTabs: ObjectTab[] = [
     shownFor: ({ type }) => type === 'cluster',
     Panel: ({ object }) => <PluginsTab clusterId={object.id} />,
   },
+  { id: 'facts', label: 'Facts', shownFor: ({ type }) => type === 'host', Panel: FactsTab },
+  { id: 'history', label: 'History', shownFor: ({ type }) => type === 'host', Panel: HistoryTab },
   {
     id: 'upgrades',
     label: 'Upgrades',

@@ -8,6 +8,7 @@ import { DataTable } from '../ui/data-table.tsx'
 import { Pending } from '../ui/loaded.tsx'
 import { Page, PageBody, Section } from '../ui/page.tsx'
 import { runPath } from '../ui/paths.ts'
+import { Attention } from './attention.tsx'
 import { ClusterCards } from './cluster-cards.tsx'
 import { Welcome } from './welcome.tsx'
 
@@ -20,6 +21,7 @@ export function HomePage(): ReactNode {
     if (clusters.data.length === 0 && recent.data.total === 0) return <Welcome />
     return (
       <PageBody width={1280}>
+        <Attention />
         <Section
           title="Clusters"
           actions={

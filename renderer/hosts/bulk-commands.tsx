@@ -6,12 +6,14 @@ import { counted } from '../../shared/words.ts'
 import { ConnectionDialog } from '../connections/connection-dialog.tsx'
 import { TestConnectionDialog } from '../connections/test-connection-dialog.tsx'
 import { useCommand } from '../ui/api.ts'
+import { CommandButton } from './ad-hoc-buttons.tsx'
+import { FactsDialog } from './ad-hoc-dialogs.tsx'
 import { DuplicateDialog, JoinDialog } from './cluster-choice-dialog.tsx'
 import { confirmDeleteHosts, confirmLeave, confirmRemoveDuplicates, idsOf } from './confirmations.ts'
 
 /** Each command of the menu is offered when it suits some of the hosts, and acts on those. */
 export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
-  const [dialog, setDialog] = useState<'join' | 'duplicate' | 'connection' | 'test'>()
+  const [dialog, setDialog] = useState<'join' | 'duplicate' | 'connection' | 'test' | 'facts'>()
   const close = (): void => setDialog(undefined)
   const setEnabled = useCommand('hosts.setEnabled')
   const { free = [], member = [] } = Object.groupBy(hosts, ({ cluster }) => (cluster ? 'member' : 'free'))
@@ -30,6 +32,7 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
     )
   return (
     <>
+      <CommandButton hostIds={idsOf(hosts)} />
       <Menu width={280}>
         <Menu.Target>
           <Button variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
@@ -39,6 +42,7 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
         <Menu.Dropdown>
           {item('Edit connection…', hosts, () => setDialog('connection'))}
           {item('Test connection…', hosts, () => setDialog('test'))}
+          {item('Gather facts…', on, () => setDialog('facts'))}
           <Menu.Divider />
           {item('Enable', off, () => setEnabled.mutate({ hostIds: idsOf(off), enabled: true }))}
           {item('Disable', on, () => setEnabled.mutate({ hostIds: idsOf(on), enabled: false }))}
@@ -51,6 +55,7 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
           {item('Delete…', free, () => confirmDeleteHosts(free))}
         </Menu.Dropdown>
       </Menu>
+      {dialog === 'facts' && <FactsDialog hostIds={idsOf(on)} onClose={close} />}
       {dialog === 'join' && <JoinDialog hosts={free} onClose={close} />}
       {dialog === 'duplicate' && <DuplicateDialog hosts={hosts} onClose={close} />}
       {dialog === 'connection' && <ConnectionDialog hostIds={idsOf(hosts)} onClose={close} />}

@@ -11,6 +11,7 @@ import { type Column, DataTable } from '../ui/data-table.tsx'
 import { WithDetail } from '../ui/detail-pane.tsx'
 import { EmptyState } from '../ui/empty-state.tsx'
 import { objectPath } from '../ui/paths.ts'
+import { Status } from '../ui/status.tsx'
 import { AddHostsDialog } from './add-hosts-dialog.tsx'
 import { BulkCommands } from './bulk-commands.tsx'
 import { HostPane } from './host-pane.tsx'
@@ -19,6 +20,12 @@ const memberColumns: Column<HostSummary>[] = [
   { header: 'Name', value: ({ name }) => name, mono: true, width: 216 },
   { header: 'Kind', value: ({ originalId }) => (originalId === null ? null : 'duplicate'), width: 80 },
   { header: 'State', value: ({ state, enabled }) => (enabled ? state : 'disabled'), width: 80 },
+  {
+    header: 'Last result',
+    value: ({ lastResult }) => lastResult?.status,
+    cell: ({ lastResult }) => lastResult && <Status status={lastResult.status} />,
+    width: 120,
+  },
   { header: 'Components', value: ({ components }) => components.join(', '), mono: true, width: '4fr' },
   { ...concernsColumn, width: '2fr' },
   { header: 'Description', value: ({ description }) => description, width: '3fr' },

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { counted } from '../../shared/words.ts'
+import { CommandOutput } from '../hosts/command-output.tsx'
 import { useApi } from '../ui/api.ts'
 import { AttachedLogs } from './attached-logs.tsx'
 import { Changes } from './changes.tsx'
@@ -14,9 +15,12 @@ interface ReportView {
 /** The views that stand beside a job's log, once its playbook has reported something for them. */
 export function useReportViews(jobId: number | undefined): ReportView[] {
   const { data } = useApi('reports.summary', jobId === undefined ? null : { jobId })
+  const outputs = useApi('hosts.outputs', jobId === undefined ? null : { jobId, limit: 1 }).data
   if (!data || jobId === undefined) return []
   const { checks, failedChecks, changedHosts, attachments } = data
   const views: ReportView[] = []
+  if (outputs?.total)
+    views.push({ value: 'Output', label: 'Output', content: <CommandOutput key={jobId} jobId={jobId} /> })
   if (changedHosts > 0) {
     const label = `Changes (${counted(changedHosts, 'host')})`
     views.push({ value: 'Changes', label, content: <Changes key={jobId} jobId={jobId} /> })

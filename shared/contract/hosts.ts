@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { concernCounts } from '../concerns.ts'
 import { id, maintenanceMode } from '../model.ts'
 import { problem } from '../schemas.ts'
+import { taskStatus } from '../status.ts'
 import { listed } from '../words.ts'
 import { description } from './clusters.ts'
 import { command, nothing, query } from './method.ts'
@@ -21,6 +22,8 @@ const hostSummary = z.object({
   /** Each as `service.component`. */
   components: z.array(z.string()),
   concerns: concernCounts,
+  /** How the latest job that worked on it ended there. */
+  lastResult: z.object({ runId: id, status: taskStatus, at: z.number() }).nullable(),
 })
 export type HostSummary = z.infer<typeof hostSummary>
 

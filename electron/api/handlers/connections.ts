@@ -10,6 +10,7 @@ import {
 import { closeMasters } from '../../ansible/ssh/masters.ts'
 import { hostInventoryVariables } from '../../planning/host-variables.ts'
 import { remotesOf } from '../../planning/placement/host-routes.ts'
+import { noteReached } from '../../runs/hosts/history.ts'
 import type { Store } from '../../store/store.ts'
 import { getObjects, refOf } from '../../topology/objects.ts'
 import type { Handlers } from '../handler.ts'
@@ -38,7 +39,14 @@ export const connectionHandlers: Handlers<typeof connectionMethods> = {
     await closeMasters(store)
     return {}
   },
-  'connections.test': ({ hostIds }, { store }) => testConnections(store, hostIds, asJobsSee(store, hostIds)),
-  'connections.trustKey': ({ hostId, fingerprint }, { store }) =>
-    trustHostKey(store, hostId, fingerprint, asJobsSee(store, [hostId])),
+  async 'connections.test'({ hostIds }, { store }) {
+    const tests = await testConnections(store, hostIds, asJobsSee(store, hostIds))
+    noteReached(store, tests)
+    return tests
+  },
+  async 'connections.trustKey'({ hostId, fingerprint }, { store }) {
+    const test = await trustHostKey(store, hostId, fingerprint, asJobsSee(store, [hostId]))
+    noteReached(store, [test])
+    return test
+  },
 }

@@ -7,6 +7,7 @@ import { describeAddition } from '../../../shared/contract/hosts.ts'
 import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
 import { listed } from '../../../shared/words.ts'
 import { findCluster, findHosts, findObjectId, findProviderId } from '../find-object.ts'
+import { defineHostWork } from '../host-work.ts'
 import { showObject } from '../show-object.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
@@ -30,6 +31,7 @@ async function list(terminal: Terminal, scope: Scope): Promise<void> {
         kind: ({ originalId }) => (originalId === null ? null : 'duplicate'),
         state: ({ state, enabled }) => (enabled ? state : 'disabled'),
         maintenance: ({ maintenance }) => maintenance,
+        'last result': ({ lastResult }) => lastResult?.status,
         components: ({ components }) => listed(components, 4),
         concerns: ({ concerns }) => describeCounts(concerns),
       },
@@ -127,6 +129,7 @@ export function define(command: Command): void {
     .option('--description <text>', 'a note for each new host')
     .option('--preview', 'only say what would be added')
     .action(perform(add))
+  defineHostWork(scoped)
   scoped('edit <host>', 'rename a host or change its description')
     .option('--name <name>', 'the new name')
     .option('--description <text>', 'the new description')

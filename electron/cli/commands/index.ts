@@ -3,6 +3,7 @@ import type { Command } from 'commander'
 /** Each top-level command, in the order of `--help`. Its module's `define` gives it a description and an action. */
 export const commands: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
   demo: () => import('./demo.ts'),
+  attention: () => import('./attention.ts'),
   bundle: () => import('./bundle.ts'),
   cluster: () => import('./cluster.ts'),
   service: () => import('./service.ts'),

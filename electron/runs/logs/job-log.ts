@@ -9,6 +9,7 @@ const BATCH_MS = 250
 
 /** All that a running job writes: its text, and the results that belong to it. */
 export interface JobLog {
+  jobId: number
   write: (text: string) => void
   writeLines: (lines: readonly string[]) => void
   event: (event: PlaybookEvent) => void
@@ -33,6 +34,7 @@ export function openJobLog(store: Store, job: { id: number; runId: number }, ann
   }
 
   return {
+    jobId: job.id,
     write(text) {
       writer.write(text)
       grew()

@@ -1,6 +1,7 @@
 import { and, inArray, lt, notLike, sql } from 'drizzle-orm'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { hostResults } from '../../store/schema/host-records.ts'
 import { jobs, runs, taskResults, tasks } from '../../store/schema/runs.ts'
 import { isAmong } from '../../store/sets.ts'
 import { readSetting } from '../../store/settings.ts'
@@ -26,6 +27,7 @@ export async function pruneLogs(store: Store, now = Date.now()): Promise<number>
     const ids = marked.map(({ id }) => id)
     const theirJobs = db.select({ id: jobs.id }).from(jobs).where(isAmong(jobs.runId, ids))
     for (const table of [taskResults, tasks]) db.delete(table).where(inArray(table.jobId, theirJobs)).run()
+    db.update(hostResults).set({ output: null }).where(inArray(hostResults.jobId, theirJobs)).run()
     return ids
   })
   for (const id of runIds) await rm(join(dataDir, 'logs', String(id)), { recursive: true, force: true })

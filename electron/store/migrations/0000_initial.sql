@@ -99,6 +99,38 @@ CREATE TABLE `finished_hosts` (
 );
 --> statement-breakpoint
 CREATE INDEX `finished_hosts_run` ON `finished_hosts` (`run_id`);--> statement-breakpoint
+CREATE TABLE `dismissed_runs` (
+	`run_id` integer PRIMARY KEY NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `host_facts` (
+	`host_id` integer PRIMARY KEY NOT NULL,
+	`gathered_at` integer NOT NULL,
+	`sealed` blob NOT NULL,
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `host_results` (
+	`host_id` integer NOT NULL,
+	`job_id` integer NOT NULL,
+	`status` text NOT NULL,
+	`output` text,
+	PRIMARY KEY(`host_id`, `job_id`),
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`job_id`) REFERENCES `jobs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `host_results_job` ON `host_results` (`job_id`);--> statement-breakpoint
+CREATE TABLE `last_results` (
+	`host_id` integer PRIMARY KEY NOT NULL,
+	`run_id` integer NOT NULL,
+	`status` text NOT NULL,
+	`at` integer NOT NULL,
+	FOREIGN KEY (`host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `inventories` (
 	`cluster_id` integer PRIMARY KEY NOT NULL,
 	`revision` integer NOT NULL,

@@ -27,6 +27,9 @@ COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # A template is rendered to a new temporary file for each host, which would make equal diffs differ.
 RENDERED_IN = re.compile(r"(?<=^\+\+\+ after: ).*/ansible-local-[^/\n]+/tmp[^/\n]+/?", re.MULTILINE)
 HIDDEN = "The output is hidden by no_log."
+GATHERING = re.compile(r"(ansible\.(builtin|legacy)\.)?(setup|gather_facts)")
+# The environment, the kernel's arguments and facts that a site defines itself may all hold secrets.
+UNKEPT_FACTS = re.compile(r"^(_|facter|ohai)|^(env|local|cmdline|proc_cmdline)$|passw|secret|token")
 
 
 def message_of(result: dict[str, Any], failed: bool) -> str:
@@ -77,6 +80,31 @@ class Course:
         # A batch in which every host fails ends the playbook.
         went_on = self.is_open_in_last_play() and (not self.batch or self.batch & healthy)
         return sorted(healthy if went_on else healthy & self.earlier_batches)
+
+
+def facts_of(result: dict[str, Any]) -> dict[str, str]:
+    named = {re.sub("^ansible_", "", name): value for name, value in result["ansible_facts"].items()}
+    return {
+        name: value if isinstance(value, str) else dumps(value, default=str, ensure_ascii=False, indent=2)
+        for name, value in sorted(named.items())
+        if not UNKEPT_FACTS.search(name)
+    }
+
+
+def output_of(result: dict[str, Any]) -> str:
+    ending = f"Exit status {result['rc']}" if result.get("rc") else ""
+    parts = [result.get("stdout"), result.get("stderr"), ending] if "stdout" in result else [message_of(result, True)]
+    return "\n".join(part for part in parts if part)
+
+
+def findings_of(task: Any, result: dict[str, Any], host: str) -> dict[str, object]:
+    if task.vars.get("windlass_keeps_output"):
+        return {"output": output_of(result)}
+    # A delegated or local task describes another machine.
+    is_about_host = task.delegate_to in (None, host) and task.connection != "local"
+    if GATHERING.fullmatch(task.action) and is_about_host and result.get("ansible_facts"):
+        return {"facts": facts_of(result)}
+    return {}
 
 
 class CallbackModule(CallbackBase):
@@ -138,6 +166,7 @@ class CallbackModule(CallbackBase):
             diff=self.diffs.pop(key, ""),
             seconds=round(seconds, 3),
             attempts=result._result.get("attempts", 1),
+            **findings_of(result._task, result._result, result._host.get_name()),
         )
         self.running.pop(key, None)
 
