@@ -5,6 +5,7 @@ import type { PluginJob } from '../adcm-plugins/plugin.ts'
 import type { JobHost, PlaybookJob } from '../ansible/playbook-job.ts'
 import type { RunRow } from '../store/schema/runs.ts'
 import type { Store } from '../store/store.ts'
+import type { RebootOrder } from './reboot/order.ts'
 
 export interface Planned<State> {
   plan: Plan
@@ -54,6 +55,7 @@ export type Work =
   /** `apply` runs in one transaction and returns the lines of the log. A `Refusal` fails the job. */
   | { type: 'internal'; apply: () => string[] }
   | { type: 'python'; script: string; cwd: string; env: Record<string, string>; secrets: string[] }
+  | { type: 'reboot'; order: RebootOrder; preface?: string[] }
   | { type: 'sleep'; seconds: number }
   /** A run of its own, which both operators must be allowed to launch. */
   | { type: 'run'; target: Target; launcherId: number | null; ownerId: number | null }

@@ -37,8 +37,11 @@ export interface Admission {
   waits: Map<Step, string>
 }
 
+/** A reboot is one job, as its batches, budget and deadline span its buckets. It places its own playbooks. */
 export function partsOf(step: Step): Part[] {
-  return step.buckets.length === 0 ? [{ step }] : step.buckets.map((bucket) => ({ step, bucket }))
+  return step.buckets.length === 0 || step.type === 'reboot'
+    ? [{ step }]
+    : step.buckets.map((bucket) => ({ step, bucket }))
 }
 
 function startsProcess({ step }: Part): boolean {

@@ -13,6 +13,7 @@ import { runChild, type Launcher } from './child-run.ts'
 import type { Outcome } from './journal.ts'
 import type { JobLog } from './logs/job-log.ts'
 import { runPlaced } from './placed-playbook.ts'
+import { runReboot } from './reboot/run-reboot.ts'
 import type { StoredRun } from './stored-run.ts'
 
 export interface Execution extends Part {
@@ -64,6 +65,7 @@ const executors: { [Type in Work['type']]: Executor<Type> } = {
     run.transaction(() => log.writeLines(apply()))
     return SUCCESS
   },
+  reboot: ({ order, preface }, execution) => runReboot({ ...execution, order }, preface),
   async sleep({ seconds }, { log, signal }) {
     log.writeLines([`Waiting for ${counted(seconds, 'second')}.`])
     await setTimeout(timerDelay(seconds), undefined, { signal })

@@ -1,3 +1,4 @@
+import { LOCAL } from '../../shared/nodes.ts'
 import type { Step } from '../../shared/plan.ts'
 import { messageOf } from '../../shared/problem.ts'
 import type { Announcer } from './announcer.ts'
@@ -15,11 +16,17 @@ import {
 } from './journal.ts'
 import type { Launched } from './launch.ts'
 import { outcomeOfNoop } from './resume/record-resume.ts'
+import { outlastsConsole, type Resumed } from './resumption.ts'
 import { outcomeOfStep, type JobResult } from './step-outcome.ts'
 
 export interface Stop {
   status: 'cancelled' | 'interrupted'
   reason: string
+}
+
+const SUSPENDED: Stop = {
+  status: 'interrupted',
+  reason: 'Windlass was closed. It resumes the reboot when it starts again.',
 }
 
 /** A step that has started, and ends when each of its parts has a result. */
@@ -35,22 +42,26 @@ export interface LiveRun extends Launched {
   passNoops: () => void
   start: (part: Part, seat: Seat) => void
   stop: (stop: Stop) => void
+  /** Lets go of a run that the next console can take up, and records nothing more of it. Others are left alone. */
+  suspend: () => void
   isStopping: () => boolean
-  /** Undefined until every step has ended and every process is gone. */
+  /** Undefined until every step has ended and every process is gone. A suspended run is left `running`. */
   outcome: () => RunOutcome | undefined
 }
 
 export function createLiveRun(
-  launched: Launched,
+  launched: Launched & Partial<Resumed>,
   launcher: Launcher,
   { announce }: Announcer,
   onStepEnd: () => void,
 ): LiveRun {
-  const { run, walk } = launched
+  const { run, walk, resumed } = launched
   const openSteps = new Map<Step, OpenStep>()
+  for (const step of resumed?.jobIds.keys() ?? []) openSteps.set(step, { waiting: partsOf(step), results: [] })
   const seatsByJob = new Map<number, Seat>()
   const stopper = new AbortController()
-  const reasons = new Map<Step, string | null>()
+  const reasons = new Map<Step, string | null>(resumed?.reasons)
+  const isSuspended = (): boolean => stopper.signal.reason === SUSPENDED
   /** A stop that comes too late to prevent anything leaves the run its own result. */
   let cutShort = false
   let fault: string | undefined
@@ -117,6 +128,7 @@ export function createLiveRun(
   async function carryOut({ step, bucket }: Part, jobId: number, seat: Seat): Promise<void> {
     const outcome = await runJob({ run, launcher, step, bucket, jobId, seat, stopped: stopper.signal, announce })
     seatsByJob.delete(jobId)
+    if (isSuspended()) return onStepEnd()
     record(() => {
       recordJobEnd(run, jobId, outcome.status)
       endPart(step, { instanceGroup: seat.instanceGroup, outcome })
@@ -149,13 +161,20 @@ export function createLiveRun(
       const jobId = record(() => {
         const open = openSteps.get(part.step) ?? openStep(part.step)
         open.waiting = open.waiting.filter(({ bucket }) => bucket !== part.bucket)
-        return recordJobStart(run, part.step, seat)
+        return resumed?.jobIds.get(part.step) ?? recordJobStart(run, part.step, seat)
       })
       if (jobId === undefined) return
       seatsByJob.set(jobId, seat)
       void carryOut(part, jobId, seat)
     },
+    suspend() {
+      if (stopper.signal.aborted || fault !== undefined || !outlastsConsole([...openSteps.keys()])) return
+      stopper.abort(SUSPENDED)
+      walk.halt()
+      openSteps.clear()
+    },
     stop(stop) {
+      if (isSuspended()) return
       stopper.abort(stop)
       const passedOver = walk.halt()
       cutShort ||= passedOver.length > 0
@@ -163,11 +182,12 @@ export function createLiveRun(
       record(() => {
         recordSkipped(run, passedOver, 'The run stopped before its turn.')
         for (const { step, bucket } of unstarted)
-          endPart(step, { instanceGroup: bucket!.instanceGroups[0]!, outcome: stopper.signal.reason })
+          endPart(step, { instanceGroup: bucket?.instanceGroups[0] ?? LOCAL, outcome: stopper.signal.reason })
       })
     },
     isStopping: () => stopper.signal.aborted,
     outcome() {
+      if (isSuspended()) return seatsByJob.size > 0 ? undefined : { status: 'running', reason: null }
       if (seatsByJob.size > 0 || (fault === undefined && !walk.isOver())) return undefined
       const failedStep = walk.failedStep() ?? refusedStep
       if (fault !== undefined) return { status: 'failed', reason: fault, failedStep }

@@ -9,6 +9,7 @@ import type { Launcher } from './child-run.ts'
 import { launch, propose, type PlanChoices, type RunRequest } from './launch.ts'
 import { writeLimits } from './limits.ts'
 import { recoverRuns } from './recovery.ts'
+import { resumptionOf } from './resumption.ts'
 import { createScheduler, type Liveness } from './scheduler.ts'
 
 /** Owns the runs that are under way in this process. */
@@ -18,7 +19,7 @@ export interface Runner extends Launcher {
   /** Starts the jobs that a change to nodes or instance groups has made room for. */
   advance: () => void
   setLimits: (limits: RunLimits) => void
-  /** Stops every run, and resolves once their processes are gone. */
+  /** Stops every run, or suspends it if it only waits for a reboot, and resolves once their processes are gone. */
   close: () => Promise<void>
   /** Resolves when no run is under way. */
   idle: () => Promise<void>
@@ -27,7 +28,9 @@ export interface Runner extends Launcher {
 export async function createRunner(store: Store, kinds: RunKinds = runKinds): Promise<Runner> {
   const scheduler = createScheduler(store, () => runner)
   for (const run of await recoverRuns(store, kinds)) {
-    scheduler.recordEnd(run, { status: 'interrupted', reason: 'Windlass stopped unexpectedly during the run.' })
+    const resumed = resumptionOf(run)
+    if (resumed) scheduler.add(resumed)
+    else scheduler.recordEnd(run, { status: 'interrupted', reason: 'Windlass stopped unexpectedly during the run.' })
   }
   let closing = false
 
@@ -63,6 +66,7 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
     },
     async close() {
       closing = true
+      scheduler.suspend()
       scheduler.stop(scheduler.runIds(), { status: 'interrupted', reason: 'Windlass was closed during the run.' })
       await idle()
       scheduler.close()

@@ -26,6 +26,8 @@ export interface Scheduler {
   add: (launched: Launched) => void
   /** Starts whatever can start now. */
   advance: () => void
+  /** Lets go of the runs that the next console can take up. */
+  suspend: () => void
   stop: (runIds: number[], stop: Stop) => void
   /** If the store cannot be written, tries again until it can. */
   recordEnd: (run: StoredRun, outcome: RunOutcome) => void
@@ -89,7 +91,7 @@ export function createScheduler(store: Store, launcher: () => Launcher): Schedul
       if (!blockerOf(entry)) entry.live.passNoops()
       const outcome = entry.live.outcome()
       if (!outcome) continue
-      recordEnd(entry.live.run, outcome)
+      if (outcome.status !== 'running') recordEnd(entry.live.run, outcome)
       entries.delete(runId)
       turns.leave(runId)
       announcer.announce({ topic: 'run', runId })
@@ -141,6 +143,7 @@ export function createScheduler(store: Store, launcher: () => Launcher): Schedul
       advance()
     },
     advance,
+    suspend: () => entries.forEach(({ live }) => live.suspend()),
     stop(runIds, stop) {
       for (const runId of runIds) entries.get(runId)?.live.stop(stop)
       advance()

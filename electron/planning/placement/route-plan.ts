@@ -13,7 +13,7 @@ const orConsole = (instanceGroups: string[]): string[] => (instanceGroups.length
 const keyOf = (instanceGroups: string[]): string => JSON.stringify(orConsole(instanceGroups))
 
 /** Hosts that go to the same instance groups share a bucket, whatever sent them there. */
-function bucketsOf(hosts: string[], placeOf: (host: string) => Place): Bucket[] {
+export function bucketsOf(hosts: string[], placeOf: (host: string) => Place): Bucket[] {
   return [...Map.groupBy(hosts, (host) => keyOf(placeOf(host).instanceGroups))]
     .sort(([left], [right]) => byCodePoint(left, right))
     .map(([, members]) => ({

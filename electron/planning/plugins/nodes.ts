@@ -9,7 +9,7 @@ import { compilePythonRegex } from '../../formats/python-regex.ts'
 import type { Store } from '../../store/store.ts'
 import { loadInventory } from '../../topology/inventory/stored.ts'
 import { componentsOf, mappedHostIds, readTopology } from '../../topology/cluster-topology.ts'
-import { getObject } from '../../topology/objects.ts'
+import { getObject, type TopologyObject } from '../../topology/objects.ts'
 import { Handover } from '../actions/handover.ts'
 import { hostNodes } from '../actions/nodes.ts'
 import { readScope } from '../actions/scope.ts'
@@ -84,7 +84,11 @@ export function clusterAccess(
   vaultPasswords?: GivenVaultPasswords,
 ): JobInventory {
   if (getObject(store, clusterId).clusterKind !== 'adcm') return jobInventory(store, clusterId, { vaultPasswords })
-  const { hosts } = readScope(store, clusterId)
+  return hostAccess(store, readScope(store, clusterId).hosts, privateDir)
+}
+
+/** How Ansible reaches hosts that belong to no imported inventory. */
+export function hostAccess(store: Store, hosts: TopologyObject[], privateDir: string): JobInventory {
   const handover = new Handover(join(privateDir, 'files'))
   const inventory = { all: { hosts: hostNodes(store, hosts, handover) } }
   handover.writeFiles()

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { create as createTar } from 'tar'
 import { mappingOf, type Mapping } from '../../../shared/value.ts'
@@ -12,13 +12,7 @@ export interface Order {
   variables: Mapping
 }
 
-const BOOT_ID = '/proc/sys/kernel/random/boot_id'
 const PUPPET_SUCCESS = [0, 2]
-
-/** Empty where the system has none, as on macOS. */
-export function ownBootId(): string {
-  return existsSync(BOOT_ID) ? readFileSync(BOOT_ID, 'utf8').trim() : ''
-}
 
 function scriptsFolder({ topFolder }: Payload): string {
   return `fuel/plugins/${topFolder}`

@@ -1,16 +1,18 @@
 import { join } from 'node:path'
 import type { Step } from '../../../shared/plan.ts'
 import { Refusal } from '../../../shared/problem.ts'
+import { DEFAULT_REBOOT_SETTINGS, LONGEST_REBOOT_SECONDS } from '../../../shared/reboot.ts'
 import { entriesOf, isMapping, mappingOf, unsafe, type Mapping, type Value } from '../../../shared/value.ts'
 import { listed } from '../../../shared/words.ts'
 import type { JobInventory } from '../../ansible/inventory/job-inventory.ts'
 import type { PlaybookJob } from '../../ansible/playbook-job.ts'
 import { writeYaml } from '../../formats/yaml/write.ts'
+import { ownBootId } from '../../platform/boot-id.ts'
 import { resourcePath } from '../../platform/installation.ts'
 import type { Store } from '../../store/store.ts'
 import type { ActiveJob, Work } from '../run-kind.ts'
 import { clusterAccess } from './nodes.ts'
-import { deliveryOrder, ownBootId, taskOrder, type Order } from './orders.ts'
+import { deliveryOrder, taskOrder, type Order } from './orders.ts'
 import type { PluginsState } from './state.ts'
 import { hookRecord } from './steps.ts'
 
@@ -54,12 +56,21 @@ export async function preparePluginStep(store: Store, state: PluginsState, step:
   if (work.type === 'delivery')
     return { type: 'ansible', job: playbookJob(await deliveryOrder(state, work.payload, job.privateDir)) }
   const { task } = work
-  const record = hookRecord(work, step.hosts)
-  if (task.type === 'reboot') throw new Refusal('unavailable', 'This console cannot reboot hosts.')
+  const preface = ['Run hook', '---', ...writeYaml(hookRecord(work, step.hosts)).trimEnd().split('\n')]
+  if (task.type === 'reboot') {
+    const own = new Set(step.hosts)
+    const order = {
+      ...DEFAULT_REBOOT_SETTINGS,
+      timeoutSeconds: Math.min(task.timeout || Infinity, LONGEST_REBOOT_SECONDS),
+      targets: access.hosts.filter(({ name }) => own.has(name)),
+      vaultPasswords: state.vaultPasswords,
+    }
+    return { type: 'reboot', order, preface }
+  }
   return {
     type: 'ansible',
     job: playbookJob(await taskOrder(work, task, job.privateDir)),
-    preface: ['Run hook', '---', ...writeYaml(record).trimEnd().split('\n')],
+    preface,
   }
 }
 

@@ -221,6 +221,21 @@ CREATE TABLE `platforms` (
 	FOREIGN KEY (`master_host_id`) REFERENCES `objects`(`id`) ON UPDATE no action ON DELETE set null
 );
 --> statement-breakpoint
+CREATE TABLE `reboots` (
+	`job_id` integer NOT NULL,
+	`host_id` integer NOT NULL,
+	`host` text NOT NULL,
+	`batch` integer NOT NULL,
+	`phase` text NOT NULL,
+	`identity` text,
+	`trouble` text,
+	`started_at` integer,
+	`deadline` integer,
+	`ended_at` integer,
+	PRIMARY KEY(`job_id`, `host_id`),
+	FOREIGN KEY (`job_id`) REFERENCES `jobs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `job_attachments` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`job_id` integer NOT NULL,
@@ -287,6 +302,7 @@ CREATE INDEX `jobs_step` ON `jobs` (`run_id`,`step_id`);--> statement-breakpoint
 CREATE TABLE `run_documents` (
 	`run_id` integer PRIMARY KEY NOT NULL,
 	`plan` text NOT NULL,
+	`machines` text DEFAULT '[]' NOT NULL,
 	`request` blob NOT NULL,
 	`state` blob NOT NULL,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade

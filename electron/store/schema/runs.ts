@@ -41,6 +41,7 @@ export const runDocuments = sqliteTable('run_documents', {
     .primaryKey()
     .references(() => runs.id, { onDelete: 'cascade' }),
   plan: text({ mode: 'json' }).$type<Plan>().notNull(),
+  machines: text({ mode: 'json' }).$type<{ id: number; name: string }[]>().notNull().default([]),
   /** Sealed, like `state`: a launch form may hold passwords. */
   request: blob({ mode: 'buffer' }).notNull(),
   state: blob({ mode: 'buffer' }).notNull(),

@@ -1,7 +1,8 @@
 """One visit to an execution node. The console sends this text as the SSH command, so nothing is installed there.
 
-`probe` reports on the node. `job FOLDER LENGTH` runs `ansible-runner worker` on the first LENGTH bytes of standard
-input. The runner's protocol has no cancel, so the job is stopped when that input ends or its heartbeats do.
+`probe` reports on the node, and `boot-id` identifies it. `job FOLDER LENGTH` runs `ansible-runner worker` on the first
+LENGTH bytes of standard input. The runner's protocol has no cancel, so the job is stopped when that input ends or its
+heartbeats do.
 """
 
 from __future__ import annotations
@@ -131,6 +132,9 @@ def probe() -> None:
 
 
 def main(task: str, *args: str) -> None:
+    if task == "boot-id":
+        print(f"<boot-id {Path('/proc/sys/kernel/random/boot_id').read_text().strip()}>")
+        return
     # A command sent over SSH gets no login shell, and Ansible refuses a locale that the node lacks.
     os.environ["PATH"] += f":{Path.home()}/.local/bin:/usr/local/bin"
     for name in [name for name in os.environ if name == "LANG" or name.startswith("LC_")]:

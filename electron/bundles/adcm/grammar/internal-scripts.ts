@@ -4,6 +4,7 @@ import type { Field } from './field.ts'
 import { readHostGroupManage } from './host-groups.ts'
 import { readHostManage } from './host-manage.ts'
 import { readHcApply } from './mapping-rules.ts'
+import { readReboot } from './reboot.ts'
 import { readServiceManage } from './service-manage.ts'
 
 interface InternalScriptGrammar {
@@ -17,10 +18,6 @@ function noParams(params: Field): void {
   if (params.given) params.report('This script takes no params.', 'Remove them.')
 }
 
-function anyParams(params: Field): void {
-  params.mapping()
-}
-
 export const INTERNAL_SCRIPTS: Record<InternalScriptName, InternalScriptGrammar> = {
   bundle_switch: { allowedIn: 'upgrades', checkParams: noParams },
   bundle_revert: { allowedIn: 'anywhere', checkParams: noParams },
@@ -30,5 +27,5 @@ export const INTERNAL_SCRIPTS: Record<InternalScriptName, InternalScriptGrammar>
   service_manage: { allowedIn: 'cluster-side', checkParams: readServiceManage },
   host_manage: { allowedIn: 'cluster-side', checkParams: readHostManage },
   host_group_manage: { allowedIn: 'cluster-side', checkParams: readHostGroupManage },
-  reboot: { allowedIn: 'anywhere', checkParams: anyParams },
+  reboot: { allowedIn: 'anywhere', checkParams: readReboot },
 }
