@@ -13,6 +13,7 @@ import { objectPath, usePathParams } from '../ui/paths.ts'
 import { Ago, Elapsed } from '../ui/time.tsx'
 import { RunStatus } from './run-status.tsx'
 import { RunWorkspace } from './run-workspace.tsx'
+import { TimeLeft } from './time-left.tsx'
 
 const allRuns: PageLink = { label: 'Runs', to: '/runs' }
 
@@ -62,6 +63,7 @@ function RunActions({ run }: { run: Run }): ReactNode {
             · <Elapsed from={run.startedAt} to={run.endedAt} />
           </>
         )}
+        {active && <TimeLeft runId={run.id} />}
       </span>
       <RelaunchButton run={run} />
       <ResumeOperationsButton run={run} />

@@ -7,6 +7,7 @@ import { PlanGraph } from '../graph/plan-graph.tsx'
 import { RelaunchButton } from '../templates/relaunch-button.tsx'
 import { followedStep } from './followed-step.ts'
 import { RunNotices } from './run-notices.tsx'
+import { SlowestTasks } from './slowest-tasks.tsx'
 import { type LogPlace, StepDock } from './step-dock.tsx'
 import classes from './runs.module.css'
 
@@ -53,7 +54,12 @@ export function RunWorkspace({ run, plan, steps }: { run: Run; plan: Plan; steps
               step={step}
               progress={progress.get(step.id)}
               place={picked}
-              actions={<RelaunchButton run={run} step={step} />}
+              actions={
+                <>
+                  <RelaunchButton run={run} step={step} />
+                  <SlowestTasks runId={run.id} plan={plan} onShow={setPicked} />
+                </>
+              }
               onFollow={picked && run.endedAt === null ? () => setPicked(undefined) : undefined}
             />
           )}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react'
 import type { Step } from '../../shared/plan.ts'
 import type { StepProgress } from '../../shared/run.ts'
 import { StepFacts } from '../graph/step-facts.tsx'
+import { MatrixView } from '../matrix/matrix-view.tsx'
 import { LogView } from '../logs/log-view.tsx'
 import { useReportViews } from '../reports/report-views.tsx'
 import { Notice } from '../ui/failure.tsx'
@@ -33,7 +34,16 @@ export function StepDock({ step, progress, place, actions, onFollow }: StepDockP
   const [chosenView, setView] = useState('Log')
   const [jobId, setJobId] = useState(place?.jobId)
   const job = jobs.find(({ id }) => id === jobId) ?? jobs.find((each) => each.status === status) ?? jobs[0]
-  const reports = useReportViews(job?.id)
+  const [shownRow, setShownRow] = useState<{ jobId?: number; row?: number } | undefined>(place)
+  function showRow(row: number): void {
+    setShownRow({ jobId: job?.id, row })
+    setView('Log')
+  }
+  const matrix = job && step.type === 'ansible' && <MatrixView key={job.id} jobId={job.id} onShow={showRow} />
+  const reports = [
+    ...(matrix ? [{ value: 'Matrix', label: 'Matrix', content: matrix }] : []),
+    ...useReportViews(job?.id),
+  ]
   const report = reports.find(({ value }) => value === chosenView)
   const view = report || chosenView === 'Details' ? chosenView : 'Log'
   const views = ['Log', ...reports.map(({ value, label }) => ({ value, label })), 'Details']
@@ -84,7 +94,7 @@ export function StepDock({ step, progress, place, actions, onFollow }: StepDockP
         </Group>
       </header>
       {job && view === 'Log' ? (
-        <LogView key={job.id} jobId={job.id} row={job.id === place?.jobId ? place.row : undefined} />
+        <LogView key={job.id} jobId={job.id} row={job.id === shownRow?.jobId ? shownRow.row : undefined} />
       ) : (
         (report?.content ?? (
           <PageBody>
