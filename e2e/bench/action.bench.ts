@@ -4,7 +4,7 @@ import { resourcePath } from '../../electron/platform/installation.ts'
 import type { Call } from '../../shared/contract/index.ts'
 import type { Benchmark } from './harness.ts'
 import { againstStock } from './hosts/contest.ts'
-import type { Work } from './hosts/trial.ts'
+import { FACTS, type Work } from './hosts/trial.ts'
 
 const WATCHED = 'shop'
 const PLAYBOOK = 'playbooks/install.yaml'
@@ -13,7 +13,10 @@ const PLAYBOOK = 'playbooks/install.yaml'
 function copyWatchtower(folder: string): string {
   const root = join(folder, 'watchtower')
   cpSync(resourcePath('demo', 'watchtower'), root, { recursive: true })
-  writeFileSync(join(root, PLAYBOOK), readFileSync(join(root, PLAYBOOK), 'utf8').replace(/^ *gather_subset:.*\n/m, ''))
+  writeFileSync(
+    join(root, PLAYBOOK),
+    readFileSync(join(root, PLAYBOOK), 'utf8').replace(/(?<=gather_subset: ).*/, JSON.stringify(FACTS)),
+  )
   return root
 }
 

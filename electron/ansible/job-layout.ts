@@ -105,6 +105,7 @@ export function layOutJob(
       // Holds copies of the files that tasks send, which a job that is stopped would leave behind.
       ANSIBLE_LOCAL_TEMP: join(folder, 'tmp'),
       WINDLASS_HOST_NOTES: join(options.ssh.mastersDir, 'notes'),
+      WINDLASS_SHORTCUT_NOTES: join(options.ssh.mastersDir, 'shortcuts'),
     },
     input: vaultInput(vaults),
     answers: ssh.answers,

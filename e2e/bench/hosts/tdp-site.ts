@@ -8,7 +8,7 @@ import type { Call } from '../../../shared/contract/index.ts'
 import type { PlanRow, Selection } from '../../../shared/tdp.ts'
 import { toAnsibleJson, type Mapping } from '../../../shared/value.ts'
 import type { Size } from '../harness.ts'
-import type { Work } from './trial.ts'
+import { FACTS, type Work } from './trial.ts'
 
 export interface Site {
   hosts: string[]
@@ -39,7 +39,7 @@ function standIn(operation: string, hosts: string, vars: Mapping = {}): string {
     { stat: { path: `${folder}/settings` } },
     { file: { path: `${folder}/current`, src: 'settings', state: 'link' } },
   ]
-  return writeYaml([{ hosts, gather_facts: true, vars: { ...vars, operation }, tasks }])
+  return writeYaml([{ hosts, gather_facts: true, gather_subset: FACTS, vars: { ...vars, operation }, tasks }])
 }
 
 function writeTree(root: string, files: Record<string, string>): void {

@@ -10,6 +10,9 @@ import { startLab, type Lab } from '../../lab/lab.ts'
 import { connectLabHosts } from '../../support/hosts.ts'
 import { timed } from '../harness.ts'
 
+/** All of Ansible's own. Lab hosts see the Puppet that other tests need, and its `facter` alone would take seconds. */
+export const FACTS = ['all', '!facter']
+
 /** The same work, in the form that each side takes. */
 export interface Work {
   launch: Input<'runs.launch'>

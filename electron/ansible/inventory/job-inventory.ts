@@ -31,7 +31,7 @@ function withOrigin(host: InventoryHost): InventoryHost {
   return { ...host, vars: mergeVariables(origin, host.vars) }
 }
 
-function needsYaml(subject: Value): boolean {
+export function needsYaml(subject: Value): boolean {
   if (Array.isArray(subject)) return subject.some(needsYaml)
   if (!isMapping(subject)) return kindOf(subject) === 'date'
   return entriesOf(subject).some(([key, item]) => typeof key !== 'string' || needsYaml(item))

@@ -4,19 +4,18 @@ import type { OperationsRequest } from '../../../shared/tdp.ts'
 import { jobInventory } from '../../ansible/inventory/job-inventory.ts'
 import type { PlaybookJob } from '../../ansible/playbook-job.ts'
 import { PLAYBOOKS_FOLDER } from '../../bundles/tdp/model.ts'
-import { writeYaml } from '../../formats/yaml/write.ts'
 import { refuseIfRunning } from '../../topology/concerns/locks.ts'
 import { holdForRun, releaseRun } from '../../topology/concerns/raise.ts'
 import { getObject } from '../../topology/objects.ts'
 import { recordOperation } from '../../topology/tdp-status/record.ts'
 import { takeSnapshot } from '../../topology/tdp-variables/files.ts'
-import { runVariables } from '../../topology/tdp-variables/for-run.ts'
 import type { ActiveRun, RunKind } from '../run-kind.ts'
 import { planOperations } from './plan-operations.ts'
 import { secondsOfSleep } from './rows.ts'
 import { linkCollection } from './site.ts'
 import { limitOf } from './stages.ts'
 import type { OperationsState } from './state.ts'
+import { variableSources } from './variable-sources.ts'
 
 /** Processes that run side by side must not share facts, which hold resolved variables, nor a cache or log file. */
 const ISOLATION = {
@@ -31,13 +30,13 @@ function playbookJob({ store, state }: ActiveRun<OperationsState>, step: Step): 
   const { stage, collection } = state.steps[step.id]!
   const [{ operation, extraVars = [] }] = stage
   const inventory = jobInventory(store, clusterId, { vaultPasswords })
-  const { variables, secrets } = runVariables(store, clusterId, state.snapshot!)
+  const { sources, secrets } = variableSources(store, clusterId, state.snapshot!)
   const linked = site.collections.map(linkCollection)
   return {
     ...inventory,
     inventoryFiles: {
       ...inventory.inventoryFiles,
-      'sources/tdp/inventory.yml': writeYaml({ all: { vars: variables } }),
+      ...sources,
     },
     projectDir: site.folder,
     playbooks: [join(linked[collection!]!.root, PLAYBOOKS_FOLDER, `${operation}.yml`)],
