@@ -3,6 +3,7 @@ import { commandRequest, factsRequest } from './ad-hoc.ts'
 import { id, mappingDelta } from './model.ts'
 import { formValues } from './parameters.ts'
 import { pluginChoice, pluginsRequest } from './plugins.ts'
+import { resumeRequest } from './resume.ts'
 import { operationsRequest } from './tdp.ts'
 import { relaunchRequest, templateRequest } from './template.ts'
 import { workflowRequest } from './workflow.ts'
@@ -36,6 +37,7 @@ export const launchRequest = z.discriminatedUnion('kind', [
   actionRequest,
   templateRequest,
   relaunchRequest,
+  resumeRequest,
   workflowRequest,
   operationsRequest.extend(pluginChoice),
   pluginsRequest,

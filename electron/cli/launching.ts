@@ -30,7 +30,7 @@ export function deploying(command: Command): Command {
   return launching(command).option('--with-plugins', "run the tasks of the cluster's plugins before and after it")
 }
 
-function describePlan({ title, steps, warnings }: Plan): string {
+function describePlan({ title, steps, resumes, warnings }: Plan): string {
   const rows = table(steps, {
     step: (step) => step.title,
     type: (step) => step.type,
@@ -38,7 +38,7 @@ function describePlan({ title, steps, warnings }: Plan): string {
     ...(steps.some((step) => step.buckets.length > 0) && { from: describeBuckets }),
     details: (step) => step.details.join(' '),
   })
-  return [title, rows, ...warnings.map((warning) => `warning: ${warning}`)].join('\n')
+  return [title, rows, ...(resumes?.differences ?? []), ...warnings.map((warning) => `warning: ${warning}`)].join('\n')
 }
 
 export async function launchOrPreview(

@@ -65,7 +65,11 @@ const executors: { [Type in Work['type']]: Executor<Type> } = {
     run.transaction(() => log.writeLines(apply()))
     return SUCCESS
   },
-  reboot: ({ order, preface }, execution) => runReboot({ ...execution, order }, preface),
+  reboot({ order, preface }, execution) {
+    const spared = new Set(execution.step.spared)
+    const targets = order.targets.filter(({ name }) => !spared.has(name))
+    return runReboot({ ...execution, order: { ...order, targets } }, preface)
+  },
   async sleep({ seconds }, { log, signal }) {
     log.writeLines([`Waiting for ${counted(seconds, 'second')}.`])
     await setTimeout(timerDelay(seconds), undefined, { signal })

@@ -19,7 +19,7 @@ import { Loaded } from '../ui/loaded.tsx'
 import { runPath } from '../ui/paths.ts'
 import { nodeProgress } from './node-progress.ts'
 import { PlanDialog } from './plan-dialog.tsx'
-import { ResumeOperationsButton } from './resume-button.tsx'
+import { ResumeButton } from '../runs/resume-button.tsx'
 import { SettingsDialog } from './settings-dialog.tsx'
 
 type Plan = (selection: Selection) => void
@@ -105,7 +105,7 @@ function Workspace({ clusterId, overview }: { clusterId: number; overview: TdpOv
                 #{run.id} {run.title}
               </Link>
               <RunStatus run={run} />
-              <ResumeOperationsButton run={run} />
+              <ResumeButton run={run} />
             </>
           )}
           <Button variant="default" onClick={() => setSetting(true)}>

@@ -15,6 +15,7 @@ import {
 } from '../follow-run.ts'
 import { wholeNumber } from '../options.ts'
 import { printReports } from '../run-reports.ts'
+import { defineResume } from '../run-resume.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { printable, table } from '../text.ts'
 
@@ -115,7 +116,7 @@ export function define(command: Command): void {
   const ofRun = (name: string, about: string): Command =>
     command.command(name).description(about).argument('<run>', 'its number', wholeNumber)
 
-  command.description('list, inspect, follow and cancel runs')
+  command.description('list, inspect, follow, cancel and resume runs')
   command
     .command('list')
     .description('list runs, newest first')
@@ -132,6 +133,7 @@ export function define(command: Command): void {
   ofRun('follow', "show a run's progress until it ends, and exit with 1 unless it succeeds")
     .option('--logs', 'also show what its jobs print')
     .action(perform(follow))
+  defineResume(ofRun('resume', 'go on with a run that did not succeed, keeping what did, and follow it'))
   ofRun('cancel', 'stop a run, and wait until its processes are gone').action(perform(cancel))
   command
     .command('limits')

@@ -65,8 +65,9 @@ function narrow(step: Step, past: PastStep, failedHosts: boolean): Carried {
     step,
     differences: failedHosts && past.started ? [`“${title}” ${why}, so all of it runs again.`] : [],
   })
-  if (!runsAnsible(step) || step.split === 'never') return whole('cannot be limited to some hosts')
-  if (hosts.length === 0 || hosts.length === step.hosts.length)
+  if (!runsAnsible(step) || (step.type === 'ansible' && step.split === 'never'))
+    return whole('cannot be limited to some hosts')
+  if ((hosts.length === 0 && step.type === 'ansible') || hosts.length === step.hosts.length)
     return whole('is not known to have finished on any host')
   const spared = without(step.hosts, hosts)
   const buckets = step.buckets
