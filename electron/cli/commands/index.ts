@@ -21,6 +21,7 @@ export const commands: Record<string, () => Promise<{ define: (command: Command)
   vars: () => import('./vars.ts'),
   status: () => import('./status.ts'),
   action: () => import('./action.ts'),
+  upgrade: () => import('./upgrade.ts'),
   tdp: () => import('./tdp.ts'),
   plan: () => import('./plan.ts'),
   template: () => import('./template.ts'),
