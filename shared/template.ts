@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { id } from './model.ts'
+import { SELECTOR_RULE, TEMPLATE_MARKS } from './template-marks.ts'
 import { VARIABLE_NAME, VARIABLE_NAME_RULE } from './variable-name.ts'
 import { givenVaultPasswords } from './vault.ts'
 
@@ -8,14 +9,15 @@ const line = z
   .trim()
   .max(10_000)
   .regex(/^\P{Cc}*$/u, 'Keep it on one line.')
+const selector = line.refine((text) => !TEMPLATE_MARKS.test(text), SELECTOR_RULE)
 
 /** The fields of a template that it may also ask for at launch. */
 const templateOptions = z.strictObject({
   clusterId: id,
   /** An Ansible host pattern. */
-  limit: line,
-  tags: line,
-  skipTags: line,
+  limit: selector,
+  tags: selector,
+  skipTags: selector,
   /** YAML or JSON. Those given at launch are added to the template's, and are never read as Jinja. */
   variables: z.string().max(1_000_000),
   check: z.boolean(),

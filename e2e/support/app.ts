@@ -13,7 +13,7 @@ import { displayVariables } from './display.ts'
 
 const quitPatienceMs = 20_000
 
-function electronPath(): string {
+export function electronPath(): string {
   const privateCopy = join(packageRoot, '.tools/electron')
   if (existsSync(privateCopy)) process.env.ELECTRON_OVERRIDE_DIST_PATH ??= privateCopy
   return createRequire(import.meta.url)('electron') as string

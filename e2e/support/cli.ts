@@ -3,6 +3,8 @@ import { execa } from 'execa'
 import { packageRoot } from '../../electron/platform/installation.ts'
 import type { Lab } from '../lab/lab.ts'
 
+export const cliFile = join(packageRoot, 'out/cli.js')
+
 /** Where and how the product runs in a test. */
 export interface Setting {
   dataDir: string
@@ -24,7 +26,7 @@ export function productVariables({ dataDir, env }: Setting): Record<string, stri
 
 /** Runs the built `windlass` command to its end, whatever its exit status. */
 export function runCli(setting: Setting, args: string[]): Promise<CliResult> {
-  const command: [string, string[]] = [process.execPath, [join(packageRoot, 'out/cli.js'), ...args]]
+  const command: [string, string[]] = [process.execPath, [cliFile, ...args]]
   const [file, allArgs] = setting.lab?.onConsole(...command) ?? command
   return execa(file, allArgs, { env: productVariables(setting), stdin: 'ignore', reject: false })
 }

@@ -1,5 +1,6 @@
 import { join, normalize } from 'node:path'
 import { Refusal } from '../../shared/problem.ts'
+import { SELECTOR_RULE, TEMPLATE_MARKS } from '../../shared/template-marks.ts'
 import { entriesOf, keyText, toAnsibleJson, type Mapping } from '../../shared/value.ts'
 import { consoleVault } from './console-vault.ts'
 import { playbookEnvironment } from './environment.ts'
@@ -58,6 +59,8 @@ export function layOutJob(
   folder: string,
   options: { ssh: SshRequest; mostForks: number },
 ): JobLayout {
+  if ([job.tags ?? '', ...(job.limit ?? [])].some((text) => TEMPLATE_MARKS.test(text)))
+    throw new Refusal('invalid', SELECTOR_RULE)
   const config = readProjectConfig(job.projectDir, job.env)
   const ssh = layOutSsh(options.ssh, config, join(folder, 'ssh'))
   const vaults = [consoleVault, ...(job.vaultPasswords ?? [])]

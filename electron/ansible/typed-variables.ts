@@ -1,4 +1,7 @@
-import { isSecretName } from '../formats/inventory/secrets.ts'
+import { Refusal } from '../../shared/problem.ts'
+import { isMapping } from '../../shared/value.ts'
+import { isSecretName, secretTexts, secretValuesIn } from '../formats/inventory/secrets.ts'
+import { readData } from '../formats/inventory/source-file.ts'
 import { readKeyValues } from '../formats/key-values.ts'
 import { createMask } from './masking.ts'
 
@@ -7,14 +10,25 @@ import { createMask } from './masking.ts'
 const STRUCTURED = /^[{[]/
 const MEMBER = /([\w.-]+)["']?\s*:\s*(?:"((?:\\.|[^"\\])*)"|'((?:''|[^'])*)'|([^,{}[\]]+))/g
 
-function assignmentsIn(text: string): [name: string, value: string][] {
-  if (!STRUCTURED.test(text)) return readKeyValues(text)
-  return [...text.matchAll(MEMBER)].map(([, name, ...values]) => [name!, values.join('')])
+function secretsAmong(assignments: [name: string, value: string][]): string[] {
+  return assignments.flatMap(([name, value]) => (isSecretName(name) ? value : []))
 }
 
-/** The values whose names mark them as passwords. */
+function secretsInData(text: string): string[] {
+  try {
+    const { value } = readData(text, 'Extra variables')
+    return isMapping(value) ? secretTexts(secretValuesIn(value), []) : []
+  } catch (error) {
+    if (error instanceof Refusal) return []
+    throw error
+  }
+}
+
+/** The values whose names mark them as passwords: as a play gets them, and as they are spelled, be the text malformed. */
 export function typedSecrets(text: string): string[] {
-  return assignmentsIn(text).flatMap(([name, value]) => (isSecretName(name) ? value : []))
+  if (!STRUCTURED.test(text)) return secretsAmong(readKeyValues(text))
+  const spelled = secretsAmong([...text.matchAll(MEMBER)].map(([, name, ...values]) => [name!, values.join('')]))
+  return [...secretsInData(text), ...spelled]
 }
 
 export function withoutSecrets(text: string): string {

@@ -1,8 +1,8 @@
 import type { Parameter } from '../../../shared/parameters.ts'
+import { TEMPLATE_MARKS } from '../../../shared/template-marks.ts'
 import { entriesOf, isMapping, keyText, kindOf, mappingOf, unsafe, wrappedText } from '../../../shared/value.ts'
 import type { Mapping, Value, ValueKind } from '../../../shared/value.ts'
 
-const TEMPLATE_MARKS = /\{[{%#]|^#jinja2:/
 const WRAPPED_NUMBERS: Partial<Record<ValueKind, RegExp>> = {
   integer: /^-?[1-9]\d*$/,
   float: /^(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]\d+)?|-?inf|nan)$/,
