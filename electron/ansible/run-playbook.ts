@@ -10,7 +10,7 @@ import { pythonEnvironment } from './environment.ts'
 import { inheritedLogins } from './inherited-logins.ts'
 import { requireAnsible } from './installations.ts'
 import { layOutJob, type JobLayout } from './job-layout.ts'
-import { createMask, type Mask } from './masking.ts'
+import { createMask } from './masking.ts'
 import { whileAsking } from './pauses.ts'
 import type { PlaybookJob } from './playbook-job.ts'
 import type { PlaybookLaunch, PlaybookRun } from './playbook-launch.ts'
@@ -94,12 +94,11 @@ async function runHere({ store, job, run, ssh, mostForks, marker, read }: Playbo
   return whileAnswering(ssh.askpassSocket, answers, () => supervise(command, run.signal, run.started, read))
 }
 
-async function launchPlaybook(
-  store: Store,
-  job: PlaybookJob,
-  run: PlaybookRun,
-  maskAnswers: Mask,
-): Promise<PlaybookOutcome> {
+/**
+ * The one way to start Ansible, on this machine or on a node. After a cancel it resolves only once the processes are
+ * gone. Throws a `Refusal` if Ansible is missing.
+ */
+export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookRun): Promise<PlaybookOutcome> {
   if (job.limit?.length === 0)
     return { status: 'no-hosts', reason: 'The limit leaves no host.', hosts: {}, exitCode: null }
   const inherited = inheritedLogins(store, job.hosts)
@@ -113,7 +112,6 @@ async function launchPlaybook(
     ...[consoleVault, ...(job.vaultPasswords ?? [])].map(({ password }) => password),
     ...[ssh.defaults, ...ssh.hosts.map(({ connection }) => connection)].flatMap(secretsOf),
   ])
-  const mask: Mask = (text) => maskAnswers(maskKnown(text))
   const marker = `windlass-event-${randomBytes(12).toString('hex')}`
   const evidence = noEvidence()
   const sinks: PlaybookSinks = {
@@ -126,27 +124,18 @@ async function launchPlaybook(
       run.event(event)
     },
   }
-  const launch: PlaybookLaunch = {
-    store,
-    job,
-    run,
-    ssh,
-    mask,
-    marker,
-    mostForks: run.mostForks ?? ansibleSettings(store).mostForks,
-    read: (log, reports) => readPlaybookOutput({ log, reports }, marker, mask, sinks),
-  }
-  return judge(await (run.remote ? runOnNode(launch, run.remote) : runHere(launch)), evidence)
-}
-
-/**
- * The one way to start Ansible, on this machine or on a node. After a cancel it resolves only once the processes are
- * gone. Throws a `Refusal` if Ansible is missing.
- */
-export async function runPlaybook(store: Store, job: PlaybookJob, run: PlaybookRun): Promise<PlaybookOutcome> {
-  const { ask } = run
-  if (!ask) return launchPlaybook(store, job, run, createMask([]))
-  const socket = join(socketFolder(store), `pause-${randomBytes(6).toString('hex')}`)
-  const asking = { ...job, sockets: { ...job.sockets, WINDLASS_PAUSE_SOCKET: socket } }
-  return whileAsking(socket, ask, (maskAnswers) => launchPlaybook(store, asking, run, maskAnswers))
+  const ending = await whileAsking({ store, job, ask: run.ask, maskKnown }, (asking, mask) => {
+    const launch: PlaybookLaunch = {
+      store,
+      job: asking,
+      run,
+      ssh,
+      mask,
+      marker,
+      mostForks: run.mostForks ?? ansibleSettings(store).mostForks,
+      read: (log, reports) => readPlaybookOutput({ log, reports }, marker, mask, sinks),
+    }
+    return run.remote ? runOnNode(launch, run.remote) : runHere(launch)
+  })
+  return judge(ending, evidence)
 }

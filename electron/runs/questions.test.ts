@@ -11,7 +11,7 @@ const site = `
   gather_facts: false
   tasks:
     - pause: { seconds: 1, prompt: Timed }
-    - { pause: { prompt: "Name{{ '?' }}" }, register: who }
+    - { pause: { prompt: "Name{{ '?' }} hunter2" }, register: who }
     - { ansible.builtin.pause: { prompt: Secret, echo: false }, register: secret }
     - debug: { msg: "{{ who.user_input }} said {{ secret.user_input }}" }
     - { name: Sure, action: ansible.legacy.pause, ignore_errors: true }
@@ -20,11 +20,19 @@ const site = `
 test.each(ansibles)('with $label, a pause waits for the operator', { timeout: 90_000 }, async ({ executable }) => {
   const projectDir = scratchFolder({ 'site.yml': site })
   const playbooks = [join(projectDir, 'site.yml')]
-  const job = { projectDir, playbooks, executable, inventory: { all: {} }, hosts: [], extraVars: {}, secrets: [] }
+  const job = {
+    projectDir,
+    playbooks,
+    executable,
+    inventory: { all: {} },
+    hosts: [],
+    extraVars: {},
+    secrets: ['hunter2'],
+  }
   const { store, launch, finish, log } = await scriptedRuns({ prepare: () => ({ type: 'ansible', job }) })
   const runId = await launch(planWith({ play: {} }))
   for (const [asked, answer] of [
-    [{ prompt: 'Name?', hidden: false }, 'Zoë {{ 6 * 7 }}'],
+    [{ prompt: 'Name? ********', hidden: false }, 'Zoë {{ 6 * 7 }}'],
     [{ prompt: 'Secret', hidden: true }, 'open sesame'],
     [{ task: 'Sure', prompt: '' }, null],
   ] as const) {

@@ -26,22 +26,15 @@ function copyFor({ store, id }: StoredRun): Store {
 export function asCheck(run: StoredRun, kind: RunKinds[string], openOn: (copy: Store) => StoredRun): StoredRun {
   let opened: StoredRun | undefined
   const twin = (): StoredRun => (opened ??= openOn(copyFor(run)))
-  const { started, machines, prepare, stepEnded, ended } = kind
+  const { started, machines, prepare, stepEnded } = kind
   run.twin = twin
   run.kind = {
     started: () => twin().transaction(() => started?.(twin())),
     machines: machines && (() => machines(twin())),
     prepare: (_, step, job) => prepare(twin(), step, job),
     stepEnded: stepEnded && ((_, step, status) => twin().transaction(() => stepEnded(twin(), step, status))),
-    ended(_, status, failedStep) {
-      try {
-        ended?.(twin(), status, failedStep)
-        // A kind may drop passwords from its state as it ends.
-        run.saveState(twin().state)
-      } finally {
-        opened?.store.close()
-        opened = undefined
-      }
+    ended() {
+      opened?.store.close()
       return ['This was a check, which changed nothing in the console.']
     },
   }
