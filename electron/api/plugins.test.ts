@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { pluginFolder, task } from '../bundles/fuel/testing/plugins.ts'
+import { task } from '../bundles/fuel/testing/plugin-files.ts'
+import { pluginFolder } from '../bundles/fuel/testing/plugins.ts'
 import { scratchFolder } from '../platform/testing/files.ts'
 import { scratchConsole } from './testing/scratch-console.ts'
 

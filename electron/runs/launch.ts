@@ -118,6 +118,7 @@ export function launch(
       .values({
         runId: id,
         plan,
+        machines,
         request: store.seal(withoutAskedPasswords(request)),
         state: store.seal(state ?? null),
       })

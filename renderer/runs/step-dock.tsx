@@ -6,6 +6,7 @@ import { StepFacts } from '../graph/step-facts.tsx'
 import { MatrixView } from '../matrix/matrix-view.tsx'
 import { LogView } from '../logs/log-view.tsx'
 import { useReportViews } from '../reports/report-views.tsx'
+import { RebootHosts } from '../reboot/reboot-hosts.tsx'
 import { Notice } from '../ui/failure.tsx'
 import { PageBody } from '../ui/page.tsx'
 import { Status, statusLooks } from '../ui/status.tsx'
@@ -31,7 +32,7 @@ interface StepDockProps {
 export function StepDock({ step, progress, place, actions, onFollow }: StepDockProps): ReactNode {
   const kept = useKeptProgress(step)
   const { status = 'queued', jobs = [], startedAt = null, endedAt = null, reason, waitingFor } = kept ?? progress ?? {}
-  const [chosenView, setView] = useState('Log')
+  const [chosenView, setView] = useState(step.type === 'reboot' ? 'Hosts' : 'Log')
   const [jobId, setJobId] = useState(place?.jobId)
   const job = jobs.find(({ id }) => id === jobId) ?? jobs.find((each) => each.status === status) ?? jobs[0]
   const [shownRow, setShownRow] = useState<{ jobId?: number; row?: number } | undefined>(place)
@@ -42,6 +43,9 @@ export function StepDock({ step, progress, place, actions, onFollow }: StepDockP
   const matrix = job && step.type === 'ansible' && <MatrixView key={job.id} jobId={job.id} onShow={showRow} />
   const reports = [
     ...(matrix ? [{ value: 'Matrix', label: 'Matrix', content: matrix }] : []),
+    ...(job && step.type === 'reboot'
+      ? [{ value: 'Hosts', label: 'Hosts', content: <RebootHosts jobId={job.id} isOver={status !== 'running'} /> }]
+      : []),
     ...useReportViews(job?.id),
   ]
   const report = reports.find(({ value }) => value === chosenView)

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { rebootMethods } from './reboots.ts'
 import { upgradeMethods } from './upgrades.ts'
 import { triggerMethods } from './triggers.ts'
 import { workflowMethods } from './workflows.ts'
@@ -27,6 +28,7 @@ import { topologyMethods } from './topology.ts'
 
 /** Every method of the console. IPC, the socket and the command line are adapters over this one list. */
 export const contract = {
+  ...rebootMethods,
   ...upgradeMethods,
   ...triggerMethods,
   ...workflowMethods,

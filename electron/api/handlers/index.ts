@@ -1,5 +1,6 @@
 import type { Contract } from '../../../shared/contract/index.ts'
 import type { Handlers } from '../handler.ts'
+import { rebootHandlers } from './reboots.ts'
 import { upgradeHandlers } from './upgrades.ts'
 import { triggerHandlers } from './triggers.ts'
 import { workflowHandlers } from './workflows.ts'
@@ -27,6 +28,7 @@ import { templateHandlers } from './templates.ts'
 import { topologyHandlers } from './topology.ts'
 
 export const handlers: Handlers<Contract> = {
+  ...rebootHandlers,
   ...upgradeHandlers,
   ...triggerHandlers,
   ...workflowHandlers,

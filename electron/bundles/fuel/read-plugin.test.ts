@@ -8,7 +8,8 @@ import { readBundle } from '../read.ts'
 import { checkPlugin } from './builder/build.ts'
 import { parseCondition } from './grammar/conditions.ts'
 import { readPlugin } from './read-plugin.ts'
-import { pluginFolder, task } from './testing/plugins.ts'
+import { task } from './testing/plugin-files.ts'
+import { pluginFolder } from './testing/plugins.ts'
 
 async function problemsOf(files, metadata = {}) {
   const result = await toResult(() => checkPlugin(pluginFolder(files, metadata)))

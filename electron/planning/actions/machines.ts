@@ -3,6 +3,7 @@ import type { JobHost } from '../../ansible/playbook-job.ts'
 import { objects } from '../../store/schema/topology.ts'
 import type { Store } from '../../store/store.ts'
 import { clusterIdOf, readObjects, type TopologyObject } from '../../topology/objects.ts'
+import { isReboot } from '../reboot/reboot-script.ts'
 import type { ActionState } from './state.ts'
 
 function inInventoryOf(owner: TopologyObject): SQL | undefined {
@@ -13,7 +14,7 @@ function inInventoryOf(owner: TopologyObject): SQL | undefined {
 
 /** A playbook may address any host of its inventory, so a blocking run needs them all. */
 export function machinesOf(store: Store, { blocking, steps, ownerId, deletedOwner }: ActionState): JobHost[] {
-  if (!blocking || !steps.some(({ script }) => script.type === 'ansible')) return []
+  if (!blocking || !steps.some(({ script }) => script.type === 'ansible' || isReboot(script))) return []
   // An action may delete its own owner.
   const [owner = deletedOwner] = readObjects(store, eq(objects.id, ownerId))
   if (!owner) return []

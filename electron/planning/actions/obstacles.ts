@@ -8,6 +8,7 @@ import { runningConcernName } from '../../topology/concerns/raise.ts'
 import { concernsOf } from '../../topology/concerns/read.ts'
 import type { TopologyObject } from '../../topology/objects.ts'
 import { maintenanceObstacles } from './maintenance-obstacles.ts'
+import { isReboot } from '../reboot/reboot-script.ts'
 import { isAvailable } from './masking.ts'
 import { isReserved, type Offer } from './offers.ts'
 import { leavesOf } from './script-steps.ts'
@@ -16,7 +17,7 @@ type Obstacle = ActionSummary['obstacles'][number]
 
 export function missingScripts(scripts: readonly ScriptEntry[]): string[] {
   return leavesOf(scripts)
-    .filter((script) => script.type === 'internal' && !internalScripts[script.script])
+    .filter((script) => script.type === 'internal' && !internalScripts[script.script] && !isReboot(script))
     .map(({ script }) => `the internal script ${script}`)
 }
 

@@ -9,6 +9,7 @@ import type { Store } from '../../store/store.ts'
 import { acceptLaunchForm, describeLaunchForm } from '../../topology/config/launch-form.ts'
 import { clusterIdOf, displayNameOf } from '../../topology/objects.ts'
 import type { Earlier, Planned } from '../run-kind.ts'
+import { isReboot } from '../reboot/reboot-script.ts'
 import { acceptMappingChange, NO_DELTA } from './mapping-change.ts'
 import { missingScripts, refuseIfObstructed, unsupported } from './obstacles.ts'
 import { findOffer, type Offer } from './offers.ts'
@@ -52,6 +53,16 @@ function stepOf(
   { id, script, fold, hosts, hostsAtMost, details }: NarrowedForecast,
   targetIds: ReadonlySet<number>,
 ): Step {
+  if (isReboot(script))
+    return newStep({
+      id,
+      fold,
+      title: script.displayName,
+      type: 'reboot',
+      split: 'allowed',
+      details,
+      hosts: hosts.map(({ name }) => name),
+    })
   const targets = hosts.filter((host) => targetIds.has(host.id)).map(({ name }) => name)
   const target = targets.length > 0 ? [`target: ${listed(targets)}`] : []
   const reach = { hosts: hosts.map(({ name }) => name), hostsAtMost }

@@ -7,6 +7,7 @@ import type { Script } from '../../bundles/adcm/model.ts'
 import { logOf } from '../../internal-scripts/script.ts'
 import { revisionMark } from '../../topology/config/applied.ts'
 import { getObject } from '../../topology/objects.ts'
+import { isReboot, scriptOrder } from '../reboot/reboot-script.ts'
 import type { ActiveJob, ActiveRun, Work } from '../run-kind.ts'
 import { buildExtraVars, scratchDirOf } from './extra-vars.ts'
 import { Handover } from './handover.ts'
@@ -71,7 +72,9 @@ function applyInternal(run: ActiveRun<ActionState>, script: Script): string[] {
 
 /** The inventory and variables are built anew for each script, since an earlier one may have changed them. */
 export function prepareScript(run: ActiveRun<ActionState>, script: Script, job: ActiveJob): Work {
-  const { root } = run.state
+  const { root, ownerId, deletedOwner } = run.state
+  if (isReboot(script))
+    return { type: 'reboot', order: scriptOrder(script, readScope(run.store, ownerId, deletedOwner), run.state) }
   switch (script.type) {
     case 'ansible':
       return { type: 'ansible', job: playbookJob(run, script, job), adcm: pluginJob(run, job.id) }

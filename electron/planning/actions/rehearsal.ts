@@ -7,6 +7,8 @@ import { previewOf, type ScriptOutcome } from '../../internal-scripts/script.ts'
 import { rolledBack } from '../../store/rolled-back.ts'
 import type { Store } from '../../store/store.ts'
 import { getObject, type TopologyObject } from '../../topology/objects.ts'
+import { describeReboot } from '../reboot/order.ts'
+import { isReboot, scriptOrder } from '../reboot/reboot-script.ts'
 import { changedGroups, inventoryGroups, type RunGroups } from './groups.ts'
 import { readScope, type Scope } from './scope.ts'
 import type { ScriptStep } from './script-steps.ts'
@@ -15,8 +17,8 @@ interface Progress {
   action: Action
   ownerId: number
   deletedOwner?: TopologyObject
-  delta: MappingDelta
   upgradeTo?: number
+  delta: MappingDelta
 }
 
 /** What a step is expected to find and do. A host that an earlier step is yet to create has no lasting id. */
@@ -77,10 +79,20 @@ export function rehearse(
     }
   }
 
+  function foreseeReboot(script: Script): Pick<Forecast, 'hosts' | 'details' | 'warnings'> {
+    scope ??= readScope(store, start.ownerId)
+    const order = scriptOrder(script, scope, progress)
+    const byId = new Map(scope.hosts.map((host) => [host.id, host]))
+    const hosts = order.targets.map(({ id }) => byId.get(id)!)
+    const warnings = hosts.length === 0 ? [`${script.displayName} matches no host.`] : []
+    return { hosts, details: describeReboot(hosts.length, order), warnings }
+  }
+
   function forecast(step: ScriptStep, index: number): Forecast {
     const { script } = step
     const plain = { ...step, hosts: [], details: [script.script], warnings: [] }
     if (settled[index] || script.type === 'python') return plain
+    if (isReboot(script)) return { ...step, ...foreseeReboot(script) }
     if (script.type === 'internal')
       return { ...plain, ...(failed ? { details: ['Not expected to be reached.'] } : tryScript(script)) }
     scope ??= readScope(store, start.ownerId)
