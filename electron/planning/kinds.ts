@@ -6,6 +6,7 @@ import { withPlugins } from './plugins/with-plugins.ts'
 import type { RunKinds } from './run-kind.ts'
 import { relaunchKind, templateKind } from './templates/template-kind.ts'
 import { upgradeKind } from './upgrades/upgrade-kind.ts'
+import { workflowKind } from './workflows/workflow-kind.ts'
 
 export const runKinds: RunKinds = {
   action: withPlugins(actionKind),
@@ -15,5 +16,6 @@ export const runKinds: RunKinds = {
   facts: factsKind,
   template: templateKind,
   'template-relaunch': relaunchKind,
+  workflow: workflowKind,
   upgrade: upgradeKind,
 }
