@@ -8,13 +8,20 @@ import { MantineProvider } from '@mantine/core'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { RouterProvider } from '@tanstack/react-router'
 import { createRoot } from 'react-dom/client'
+import type { ChangeEvent } from '../shared/events.ts'
 import { LoginGate } from './access/login-gate.tsx'
 import { router } from './app/router.ts'
 import { queryClient } from './ui/api.ts'
-import { refreshOnChange } from './ui/refresh.ts'
 import { theme } from './ui/theme.ts'
 
-window.windlass.onChange(refreshOnChange(queryClient))
+// Refreshing needs the whole contract, which the first screen should not wait for.
+let refreshing: Promise<(event: ChangeEvent) => void> | undefined
+window.windlass.onChange((event) => {
+  refreshing ??= import('./ui/refresh.ts').then(({ refreshOnChange }) => refreshOnChange(queryClient))
+  void refreshing.then((refresh) => refresh(event))
+})
+// The page's code loads while the console opens its data.
+void router.load()
 window.windlass.onNavigate((path) => router.history.push(path))
 
 createRoot(document.getElementById('root')!).render(

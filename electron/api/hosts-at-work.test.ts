@@ -19,7 +19,8 @@ async function addLocalHost(call: Call, cluster: string | undefined, text: strin
 
 test('a command reaches the shell as typed, and namesakes keep their own records', { timeout: 60_000 }, async () => {
   const { call } = scratchConsole()
-  const [free, member] = [await addLocalHost(call, undefined, 'db1'), await addLocalHost(call, 'prod', 'db1 db2')]
+  const member = await addLocalHost(call, 'prod', 'db1 db2')
+  const free = await addLocalHost(call, undefined, 'db1')
   const text = `{{ 6 * 7 }} {% raw %} chdir=/nowhere "é \\n $HOME`
   const command = `cat <<'END'\n${text}\nEND`
   const both = await finish(call, { kind: 'command', hostIds: [free, member], command })

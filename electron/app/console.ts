@@ -1,5 +1,6 @@
 import { app } from 'electron'
 import { accessSync, constants, mkdirSync } from 'node:fs'
+import { enableCompileCache } from 'node:module'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { connect } from '../api/connection.ts'
@@ -40,6 +41,7 @@ try {
   mkdirSync(join(dataDir, 'window'), { recursive: true, mode: 0o700 })
   accessSync(join(dataDir, 'window'), constants.W_OK)
   app.setPath('userData', join(dataDir, 'window'))
+  enableCompileCache(join(dataDir, 'window', 'compiled'))
 } catch {
   // The window must still open, to say what is wrong with the directory.
 }
