@@ -4,13 +4,13 @@ import type { ReactNode } from 'react'
 import type { Run } from '../../shared/run.ts'
 import { hasEnded } from '../../shared/status.ts'
 import { RelaunchButton } from '../templates/relaunch-button.tsx'
-import { ResumeOperationsButton } from '../tdp/resume-button.tsx'
 import { call, useApi } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { Pending } from '../ui/loaded.tsx'
 import { Page, type PageLink } from '../ui/page.tsx'
 import { objectPath, usePathParams } from '../ui/paths.ts'
 import { Ago, Elapsed } from '../ui/time.tsx'
+import { ResumeButton } from './resume-button.tsx'
 import { RunStatus } from './run-status.tsx'
 import { RunWorkspace } from './run-workspace.tsx'
 import { TimeLeft } from './time-left.tsx'
@@ -66,7 +66,7 @@ function RunActions({ run }: { run: Run }): ReactNode {
         {active && <TimeLeft runId={run.id} />}
       </span>
       <RelaunchButton run={run} />
-      <ResumeOperationsButton run={run} />
+      <ResumeButton run={run} />
       {active && (
         <Button
           variant="default"
