@@ -14,6 +14,7 @@ import {
   type FollowOptions,
 } from '../follow-run.ts'
 import { wholeNumber } from '../options.ts'
+import { answerPause } from '../run-questions.ts'
 import { printReports } from '../run-reports.ts'
 import { defineResume } from '../run-resume.ts'
 import { perform, type Terminal } from '../terminal.ts'
@@ -134,6 +135,10 @@ export function define(command: Command): void {
     .option('--logs', 'also show what its jobs print')
     .action(perform(follow))
   defineResume(ofRun('resume', 'go on with a run that did not succeed, keeping what did, and follow it'))
+  ofRun('answer', 'let a run continue that waits at a pause')
+    .argument('[text]', 'the answer; a hidden one is read from standard input')
+    .option('--decline', 'stop the job instead')
+    .action(perform(answerPause))
   ofRun('cancel', 'stop a run, and wait until its processes are gone').action(perform(cancel))
   command
     .command('limits')
