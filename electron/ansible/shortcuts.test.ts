@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { startLab } from '../../e2e/lab/lab.ts'
 import { insertObjects } from '../topology/objects.ts'
 import { ansibles, play, sshStore } from './testing/play.ts'
@@ -10,7 +10,8 @@ const site = (tasks: string) => `- { hosts: all, gather_facts: false, tasks: [${
 test.each(ansibles)(
   "with $label, a small file is piped, and a project's own module is not taken for a shared one",
   async ({ executable }) => {
-    await using lab = await startLab({ hosts: 1 })
+    const lab = await startLab({ hosts: 1 })
+    onTestFinished(lab.stop)
     const { variables, home } = lab.host('h1')
     const store = sshStore()
     const [id] = insertObjects(store, [{ type: 'host', name: 'h1' }])
