@@ -58,5 +58,5 @@ module.exports = {
       to: { path: 'node_modules/electron/' },
     },
   ],
-  options: { parser: 'swc', doNotFollow: { path: 'node_modules' } },
+  options: { parser: 'swc', exclude: '\\.test\\.ts$', doNotFollow: { path: 'node_modules' } },
 }
