@@ -4,6 +4,7 @@ import { id, mappingDelta } from './model.ts'
 import { formValues } from './parameters.ts'
 import { pluginChoice, pluginsRequest } from './plugins.ts'
 import { resumeRequest } from './resume.ts'
+import { rebootRequest } from './reboot.ts'
 import { operationsRequest } from './tdp.ts'
 import { relaunchRequest, templateRequest } from './template.ts'
 import { workflowRequest } from './workflow.ts'
@@ -41,6 +42,7 @@ export const launchRequest = z.discriminatedUnion('kind', [
   workflowRequest,
   operationsRequest.extend(pluginChoice),
   pluginsRequest,
+  rebootRequest,
   upgradeRequest,
   commandRequest,
   factsRequest,

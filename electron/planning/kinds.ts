@@ -3,6 +3,7 @@ import { commandKind, factsKind } from './ad-hoc/ad-hoc-kinds.ts'
 import { operationsKind } from './operations/operations-kind.ts'
 import { pluginsKind } from './plugins/plugins-kind.ts'
 import { withPlugins } from './plugins/with-plugins.ts'
+import { rebootKind } from './reboot/reboot-kind.ts'
 import type { RunKinds } from './run-kind.ts'
 import { relaunchKind, templateKind } from './templates/template-kind.ts'
 import { upgradeKind } from './upgrades/upgrade-kind.ts'
@@ -14,6 +15,7 @@ export const runKinds: RunKinds = {
   plugins: pluginsKind,
   command: commandKind,
   facts: factsKind,
+  reboot: rebootKind,
   template: templateKind,
   'template-relaunch': relaunchKind,
   workflow: workflowKind,

@@ -8,6 +8,7 @@ import { counted } from '../../shared/words.ts'
 import { useReservedAction } from '../actions/use-reserved-action.tsx'
 import { confirmDeleteHosts, confirmLeave } from '../hosts/confirmations.ts'
 import { JoinDialog } from '../hosts/cluster-choice-dialog.tsx'
+import { RebootDialog } from '../reboot/reboot-dialog.tsx'
 import { call, useCommand } from '../ui/api.ts'
 import { confirm } from '../ui/confirm.tsx'
 import { FormDialog } from '../ui/form-dialog.tsx'
@@ -43,6 +44,7 @@ export function ObjectMenu({ object }: { object: ObjectDetail }): ReactNode {
   const navigate = useNavigate()
   const [editing, editDialog] = useDisclosure()
   const [joining, joinDialog] = useDisclosure()
+  const [rebooting, rebootDialog] = useDisclosure()
   const setEnabled = useCommand('hosts.setEnabled')
   const reserved = useReservedAction()
   if (type === 'component') return null
@@ -73,6 +75,7 @@ export function ObjectMenu({ object }: { object: ObjectDetail }): ReactNode {
             removal('Remove service…', removeService, objectPath({ id: clusterId!, type: 'cluster' }, 'services'))}
           {type === 'host' && (
             <>
+              {enabled && <Menu.Item onClick={rebootDialog.open}>Reboot…</Menu.Item>}
               <Menu.Item onClick={() => setEnabled.mutate({ hostIds: [id], enabled: !enabled })}>
                 {enabled ? 'Disable' : 'Enable'}
               </Menu.Item>
@@ -90,6 +93,7 @@ export function ObjectMenu({ object }: { object: ObjectDetail }): ReactNode {
       </Menu>
       {reserved.dialog}
       {editing && <EditDialog object={object} onClose={editDialog.close} />}
+      {rebooting && <RebootDialog hosts={[object]} onClose={rebootDialog.close} />}
       {joining && <JoinDialog hosts={[object]} onClose={joinDialog.close} />}
     </>
   )

@@ -5,6 +5,7 @@ import type { HostSummary } from '../../shared/contract/hosts.ts'
 import { counted } from '../../shared/words.ts'
 import { ConnectionDialog } from '../connections/connection-dialog.tsx'
 import { TestConnectionDialog } from '../connections/test-connection-dialog.tsx'
+import { RebootDialog } from '../reboot/reboot-dialog.tsx'
 import { useCommand } from '../ui/api.ts'
 import { CommandButton } from './ad-hoc-buttons.tsx'
 import { FactsDialog } from './ad-hoc-dialogs.tsx'
@@ -13,7 +14,7 @@ import { confirmDeleteHosts, confirmLeave, confirmRemoveDuplicates, idsOf } from
 
 /** Each command of the menu is offered when it suits some of the hosts, and acts on those. */
 export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
-  const [dialog, setDialog] = useState<'join' | 'duplicate' | 'connection' | 'test' | 'facts'>()
+  const [dialog, setDialog] = useState<'join' | 'duplicate' | 'connection' | 'test' | 'reboot' | 'facts'>()
   const close = (): void => setDialog(undefined)
   const setEnabled = useCommand('hosts.setEnabled')
   const { free = [], member = [] } = Object.groupBy(hosts, ({ cluster }) => (cluster ? 'member' : 'free'))
@@ -42,6 +43,7 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
         <Menu.Dropdown>
           {item('Edit connection…', hosts, () => setDialog('connection'))}
           {item('Test connection…', hosts, () => setDialog('test'))}
+          {item('Reboot…', on, () => setDialog('reboot'))}
           {item('Gather facts…', on, () => setDialog('facts'))}
           <Menu.Divider />
           {item('Enable', off, () => setEnabled.mutate({ hostIds: idsOf(off), enabled: true }))}
@@ -59,6 +61,9 @@ export function BulkCommands({ hosts }: { hosts: HostSummary[] }): ReactNode {
       {dialog === 'join' && <JoinDialog hosts={free} onClose={close} />}
       {dialog === 'duplicate' && <DuplicateDialog hosts={hosts} onClose={close} />}
       {dialog === 'connection' && <ConnectionDialog hostIds={idsOf(hosts)} onClose={close} />}
+      {dialog === 'reboot' && (
+        <RebootDialog hosts={on.map((host) => ({ ...host, clusterId: host.cluster?.id ?? null }))} onClose={close} />
+      )}
       {dialog === 'test' && <TestConnectionDialog hostIds={idsOf(hosts)} onClose={close} />}
     </>
   )

@@ -22,7 +22,7 @@ export function mastersFolder(sockets: string): string {
   return join(sockets, 'masters')
 }
 
-async function stopMastersAndRemove(folder: string): Promise<void> {
+async function stopMasters(folder: string): Promise<void> {
   const sockets = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isSocket())
     .values()
@@ -33,7 +33,17 @@ async function stopMastersAndRemove(folder: string): Promise<void> {
     }
   }
   await Promise.all(Array.from({ length: CLOSED_AT_ONCE }, closeNext))
+}
+
+async function stopMastersAndRemove(folder: string): Promise<void> {
+  await stopMasters(folder)
   rmSync(folder, { recursive: true, force: true })
+}
+
+/** Later tasks connect anew. The folder stays, since a job that is opening a master would fail without it. */
+export async function renewMasters(store: Store): Promise<void> {
+  const folder = mastersFolder(socketFolder(store))
+  if (existsSync(folder)) await stopMasters(folder)
 }
 
 /** An open master skips the login and the host key check, so none may outlive a change to either. Running tasks go on. */

@@ -8,6 +8,7 @@ import { Refusal, refuseIfAny } from '../../../shared/problem.ts'
 import { listed } from '../../../shared/words.ts'
 import { findCluster, findHosts, findObjectId, findProviderId } from '../find-object.ts'
 import { defineHostWork } from '../host-work.ts'
+import { defineReboot } from '../reboot-command.ts'
 import { showObject } from '../show-object.ts'
 import { perform, type Terminal } from '../terminal.ts'
 import { table } from '../text.ts'
@@ -138,6 +139,7 @@ export function define(command: Command): void {
   scoped('duplicate [hosts...]', 'give another cluster duplicates of hosts, or of all hosts of --cluster')
     .requiredOption('--into <cluster>', 'the cluster that gets them')
     .action(perform(duplicate))
+  defineReboot(scoped('reboot <hosts...>', 'reboot hosts in the order given, and wait until they are back'))
   bulk('remove-duplicates', 'unmap and delete duplicates; their originals stay', 'Removed', ({ call }, hostIds) =>
     call('duplicates.remove', { hostIds }),
   )

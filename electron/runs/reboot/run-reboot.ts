@@ -1,5 +1,5 @@
 import { counted, listed } from '../../../shared/words.ts'
-import { closeMasters } from '../../ansible/ssh/masters.ts'
+import { renewMasters } from '../../ansible/ssh/masters.ts'
 import { describeReboot } from '../../planning/reboot/order.ts'
 import type { RebootRow } from '../../store/schema/reboots.ts'
 import type { Outcome } from '../journal.ts'
@@ -52,7 +52,7 @@ function timeSummary({ step }: Reboot, { host, phase, startedAt, endedAt }: Rebo
 async function finishBatch(reboot: Reboot, batch: RebootRow[]): Promise<void> {
   const { run, order, log } = reboot
   // A connection that earlier steps shared may not have noticed that its host went away.
-  const late = await awaitReturn(reboot, batch).finally(() => closeMasters(run.store))
+  const late = await awaitReturn(reboot, batch).finally(() => renewMasters(run.store))
   reportAbsent(reboot, batch, late)
   if (order.healthCommand !== null) await checkHealth(reboot, batch, order.healthCommand)
   log.writeLines(batch.map((row) => timeSummary(reboot, row)))
