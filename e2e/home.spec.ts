@@ -46,7 +46,6 @@ test('Home, ad-hoc commands, facts and the palette', async ({ app, page, call, c
     await dialog.getByLabel('Command').fill(`echo '{{ 6 * 7 }}' "$(id -un)"`)
     await dialog.getByRole('button', { name: 'Run', exact: true }).click()
     await expect(runStatus).toHaveText('Failed', { timeout: 40_000 })
-    await page.getByRole('radiogroup', { name: 'Step view' }).getByText('Output').click()
     const outputs = page.getByRole('list', { name: 'Output by host' }).getByRole('listitem')
     await expect(outputs).toContainText([/h2.*Unreachable/, `{{ 6 * 7 }} ${lab.host('h1').user}`])
   })
@@ -78,7 +77,7 @@ test('Home, ad-hoc commands, facts and the palette', async ({ app, page, call, c
 
   await test.step('a run that has been made good leaves Home', async () => {
     const again = await cli('host', 'run', '--cluster', 'prod', '--command', `echo '{{ 6 * 7 }}' "$(id -un)"`)
-    expect(again).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('{{ 6 * 7 }} ') })
+    expect(again).toMatchObject({ exitCode: 0, stderr: expect.stringContaining(`{{ 6 * 7 }} ${lab.host('h1').user}`) })
     await app.goTo('/')
     await expect(attention).toContainText('Nothing needs attention')
   })

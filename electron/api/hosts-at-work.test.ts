@@ -10,8 +10,8 @@ async function finish(call: Call, request: Input<'runs.launch'>['request']) {
   return { runId, status, outputs: outputs.flatMap(({ hosts }) => hosts) }
 }
 
-async function addLocalHost(call: Call, cluster: string | undefined, text: string) {
-  const clusterId = cluster === undefined ? undefined : (await call('clusters.create', { name: cluster })).id
+async function addLocalHost(call: Call, cluster: string, text: string) {
+  const clusterId = (await call('clusters.create', { name: cluster })).id
   const { createdIds } = await call('hosts.add', { clusterId, text })
   await call('connections.set', { hostIds: createdIds, changes: { local: true } })
   return createdIds[0]!
@@ -20,18 +20,18 @@ async function addLocalHost(call: Call, cluster: string | undefined, text: strin
 test('a command reaches the shell as typed, and namesakes keep their own records', { timeout: 60_000 }, async () => {
   const { call } = scratchConsole()
   const member = await addLocalHost(call, 'prod', 'db1 db2')
-  const free = await addLocalHost(call, undefined, 'db1')
+  const namesake = await addLocalHost(call, 'test', 'db1')
   const text = `{{ 6 * 7 }} {% raw %} chdir=/nowhere "é \\n $HOME`
   const command = `cat <<'END'\n${text}\nEND`
-  const both = await finish(call, { kind: 'command', hostIds: [free, member], command })
+  const both = await finish(call, { kind: 'command', hostIds: [namesake, member], command })
   expect(both.outputs.map(({ output }) => output)).toEqual([text, text])
 
   const failing = await finish(call, { kind: 'command', hostIds: [member], command: 'echo out; echo err >&2; exit 3' })
   expect(failing).toMatchObject({ status: 'failed', outputs: [{ id: member, output: 'out\nerr\nExit status 3' }] })
   const results = (await call('hosts.list', {})).map(({ lastResult }) => lastResult?.status)
-  expect(results).toEqual(['changed', 'failed', undefined])
+  expect(results).toEqual(['failed', 'changed', undefined])
   expect((await call('hosts.history', { hostId: member })).map(({ status }) => status)).toEqual(['failed', 'changed'])
-  expect(await call('hosts.history', { hostId: free })).toHaveLength(1)
+  expect(await call('hosts.history', { hostId: namesake })).toHaveLength(1)
 
   expect((await call('attention.runs', {})).failed).toMatchObject({ total: 1, items: [{ id: failing.runId }] })
   await call('attention.dismiss', { runId: failing.runId })

@@ -32,7 +32,7 @@ interface StepDockProps {
 export function StepDock({ step, progress, place, actions, onFollow }: StepDockProps): ReactNode {
   const kept = useKeptProgress(step)
   const { status = 'queued', jobs = [], startedAt = null, endedAt = null, reason, waitingFor } = kept ?? progress ?? {}
-  const [chosenView, setView] = useState(step.type === 'reboot' ? 'Hosts' : 'Log')
+  const [chosenView, setView] = useState(step.type === 'reboot' ? 'Hosts' : place?.row === undefined ? 'Output' : 'Log')
   const [jobId, setJobId] = useState(place?.jobId)
   const job = jobs.find(({ id }) => id === jobId) ?? jobs.find((each) => each.status === status) ?? jobs[0]
   const [shownRow, setShownRow] = useState<{ jobId?: number; row?: number } | undefined>(place)
