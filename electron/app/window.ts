@@ -54,7 +54,8 @@ function reloadAfterCrashes(window: BrowserWindow): void {
     if (reason === 'clean-exit') return
     const isRepeat = Date.now() - lastCrash < CRASH_LOOP_MS
     lastCrash = Date.now()
-    if (!isRepeat) window.reload()
+    // Chromium is still taking the old page down while it reports this.
+    if (!isRepeat) setTimeout(() => window.isDestroyed() || window.reload())
     const message = `The window's page stopped (${reason}).`
     const detail = 'Runs carry on, and everything that was saved is safe.'
     void dialog.showMessageBox(window, { type: 'error', message, detail }).then(() => {

@@ -6,6 +6,7 @@ import { readPath } from './files.ts'
 import { INTERNAL_SCRIPTS } from './internal-scripts.ts'
 import { readMappingRule } from './mapping-rules.ts'
 import { isClusterSide, type Owner } from './owner.ts'
+import { readText } from './script-values.ts'
 import { readStateChange } from './states.ts'
 
 export interface ScriptContext {
@@ -43,7 +44,7 @@ export function readScript(field: Field, name: string, context: ScriptContext): 
   const own = field.get('allow_to_terminate').flag()
   const common = {
     name,
-    displayName: field.get('display_name').text() || name,
+    displayName: readText(field.get('display_name')) || name,
     onFail: readStateChange(field.get('on_fail')),
     allowToTerminate: context.rendered ? own || context.allowToTerminate : (own ?? context.allowToTerminate),
   }
@@ -113,7 +114,7 @@ function readGroup(entry: Field, context: ScriptContext): ScriptGroup | undefine
   return {
     type: 'group',
     name,
-    displayName: group.get('display_name').text() || name,
+    displayName: readText(group.get('display_name')) || name,
     execution: group.get('type').oneOf(['sequential', 'parallel']) ?? 'sequential',
     scripts: readEntries(group.get('scripts'), context),
   }
