@@ -3,13 +3,11 @@ import { failureGroup, logRow, logTask, matrixRow, rowNumber, rowSpan } from '..
 import { id } from '../model.ts'
 import { jobStatus, taskStatus } from '../status.ts'
 import { command, nothing, query } from './method.ts'
-import { timingMethods } from './timing.ts'
 
 const MOST_ROWS = 2000
 const oneJob = z.strictObject({ jobId: id })
 
 export const logMethods = {
-  ...timingMethods,
   'logs.info': query({
     about: "The size of a job's log, and the row of its first failure",
     follows: 'job',

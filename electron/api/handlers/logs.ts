@@ -7,14 +7,12 @@ import { pickRows, readRows, saveLog } from '../../runs/logs/log-reader.ts'
 import { failuresOf, firstFailureOf, hostsWith, matrixOf, spansOf, tasksOf } from '../../runs/logs/task-results.ts'
 import type { Store } from '../../store/store.ts'
 import type { Handlers } from '../handler.ts'
-import { timingHandlers } from './timing.ts'
 
 function filesOf(store: Store, jobId: number): LogFiles {
   return logFilesOf(store.dataDir, getJob(store, jobId))
 }
 
 export const logHandlers: Handlers<typeof logMethods> = {
-  ...timingHandlers,
   'logs.info': ({ jobId }, { store }) => ({
     rowCount: countRows(filesOf(store, jobId)),
     status: getJob(store, jobId).status,

@@ -7,15 +7,9 @@ import { deltaViolations, describeMapping, saveMapping } from '../../topology/ma
 import { describeObject } from '../../topology/object-detail.ts'
 import { addServices, removeServices } from '../../topology/services.ts'
 import { listClusters, listHosts, listOfferedServices, listServices } from '../../topology/summaries.ts'
-import { attentionHandlers } from './attention.ts'
-import { hostRecordHandlers } from './host-records.ts'
-import { searchHandlers } from './search.ts'
 import type { Handlers } from '../handler.ts'
 
 export const topologyHandlers: Handlers<typeof topologyMethods> = {
-  ...attentionHandlers,
-  ...hostRecordHandlers,
-  ...searchHandlers,
   'objects.get': ({ objectId }, { store }) => describeObject(store, objectId),
 
   'clusters.list': (_, { store }) => listClusters(store),
