@@ -27,11 +27,6 @@ export interface Runner extends Launcher {
 
 export async function createRunner(store: Store, kinds: RunKinds = runKinds): Promise<Runner> {
   const scheduler = createScheduler(store, () => runner)
-  for (const run of await recoverRuns(store, kinds)) {
-    const resumed = resumptionOf(run)
-    if (resumed) scheduler.add(resumed)
-    else scheduler.recordEnd(run, { status: 'interrupted', reason: 'Windlass stopped unexpectedly during the run.' })
-  }
   let closing = false
 
   async function idle(): Promise<void> {
@@ -74,6 +69,12 @@ export async function createRunner(store: Store, kinds: RunKinds = runKinds): Pr
     },
     runIds: scheduler.runIds,
     idle,
+  }
+  // Last, since a resumed run starts its job at once, and jobs are handed the runner.
+  for (const run of await recoverRuns(store, kinds)) {
+    const resumed = resumptionOf(run)
+    if (resumed) scheduler.add(resumed)
+    else scheduler.recordEnd(run, { status: 'interrupted', reason: 'Windlass stopped unexpectedly during the run.' })
   }
   return runner
 }

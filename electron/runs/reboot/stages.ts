@@ -41,8 +41,8 @@ async function until(
 
 /** Stores the identity of each host that answers, and fails the others. */
 export async function survey(reboot: Reboot, rows: RebootRow[], deadline: number): Promise<void> {
-  const heard: Visit['heard'] = (row, succeeded, message) => {
-    if (!succeeded) return fail(reboot, [row], `Its boot id could not be read. ${message.trim()}`)
+  const heard: Visit['heard'] = (row, result, message) => {
+    if (result !== 'ok') return fail(reboot, [row], `Its boot id could not be read. ${message.trim()}`)
     const identity = message.replace(/^up /, '')
     note(reboot, [row], { identity }, `Is up, as ${identity}.`)
   }
@@ -105,8 +105,9 @@ function look(reboot: Reboot, rows: RebootRow[], signal: AbortSignal, send: bool
         patience: named.size > reboot.seat.forks ? 0 : secondsLeft,
       },
     }),
-    heard(row, succeeded, message) {
-      if (!succeeded) fail(reboot, [row], message.trim())
+    heard(row, result, message) {
+      if (result === 'failed') fail(reboot, [row], message.trim())
+      else if (result === 'unreachable') noteSighting(reboot, row, `down ${message.trim()}`)
       else if (heardBefore.get(row) !== message) noteSighting(reboot, row, message)
       heardBefore.set(row, message)
     },
@@ -138,8 +139,8 @@ export async function checkHealth(reboot: Reboot, batch: RebootRow[], command: s
   const unproven = (): RebootRow[] => inPhase(batch, 'checking')
   const lastStart = Date.now() + healthSeconds * 1000
   const complaints = new Map<RebootRow, string>()
-  const heard: Visit['heard'] = (row, succeeded, message) => {
-    if (succeeded) note(reboot, [row], { phase: 'back', endedAt: Date.now() }, 'Has passed the health command.')
+  const heard: Visit['heard'] = (row, result, message) => {
+    if (result === 'ok') note(reboot, [row], { phase: 'back', endedAt: Date.now() }, 'Has passed the health command.')
     else complaints.set(row, message.trim())
   }
   const variables: Visit['variables'] = () => ({ windlass_health_command: unsafe(command) })

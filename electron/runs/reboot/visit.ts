@@ -28,7 +28,7 @@ export interface Visit {
   /** Given the hosts of one start of Ansible, by their names in its inventory. */
   variables: (rows: ReadonlyMap<string, RebootRow>) => Mapping
   signal: AbortSignal
-  heard: (row: RebootRow, succeeded: boolean, message: string) => void
+  heard: (row: RebootRow, result: 'ok' | 'failed' | 'unreachable', message: string) => void
 }
 
 /** Hosts that share an inventory and a place to be reached from. */
@@ -90,7 +90,11 @@ async function visitParty(reboot: Reboot, visit: Visit, { hosts, remote }: Party
           if (event.type !== 'result' || event.status === 'skipped' || visit.signal.aborted) return
           const row = rows.get(event.host)!
           unheard.delete(row)
-          visit.heard(row, event.status === 'ok' || event.status === 'changed', event.message)
+          visit.heard(
+            row,
+            event.status === 'failed' || event.status === 'unreachable' ? event.status : 'ok',
+            event.message,
+          )
         },
       },
     )

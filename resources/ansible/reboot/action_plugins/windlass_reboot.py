@@ -50,6 +50,8 @@ class ActionModule(reboot.ActionModule):
         """However often it is sent, the command runs once: the mark stops it before the reboot, the identity after."""
         distribution = self.get_distribution(task_vars)
         command = f"{self.get_shutdown_command(task_vars, distribution)} {self.get_shutdown_command_args(distribution)}"
+        # Ansible would otherwise clear up after those modules at the end of the task, when the host has gone.
+        self.cleanup()
         old, mark = (shlex.quote(self._task.args[name]) for name in ("old", "mark"))
         result = self.shell(
             f'{READ_IDENTITY} && if [ "$identity" = {old} ] && [ ! -d {mark} ]; then mkdir {mark} && {command}; fi'
