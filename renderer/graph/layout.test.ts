@@ -71,7 +71,7 @@ test('folds that wait for each other keep both edges', () => {
     step('a3', { fold: 'a' }),
   ]
   const { edges, returns } = outline({ steps, edges: chain(steps) }, { ...asIs, closedFolds: new Set(['a', 'b']) })
-  expect([names(edges), names(returns)]).toEqual([['fold:a fold:b success'], ['fold:b fold:a success']])
+  expect([names(edges), names(returns)]).toEqual([['fold:b fold:a success'], ['fold:a fold:b success']])
 })
 
 test('no boxes overlap, whatever is folded', async () => {

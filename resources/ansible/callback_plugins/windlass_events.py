@@ -54,7 +54,7 @@ def items_of(result: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 class Course:
-    """Works out which hosts get to the end of a playbook. Ansible's recap does not tell them from those that it gave up."""
+    """Works out which hosts get to the end of a playbook, which Ansible's recap does not say."""
 
     def __init__(self, plays: list[Any]) -> None:
         self.last_play = plays[-1]._uuid if plays else None
