@@ -8,6 +8,7 @@ test('100 clusters fit the width, no boxes overlap, and no tie crosses a box', (
   const map = mapEstate(
     clusters,
     pairs.map(([sourceId, targetId]) => ({ sourceId, targetId, hostCount: 1 })),
+    [],
   )
   const corners = arrange(map, 1060)
   const boxes = [...corners.values()]

@@ -1,6 +1,7 @@
 import { execa } from 'execa'
-import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { LOCAL } from '../../../shared/nodes.ts'
 import type { Store } from '../../store/store.ts'
 import { closeMasters } from './masters.ts'
 
@@ -16,8 +17,10 @@ export interface OfferedKey {
  * The keys that Windlass has recorded. The operator's own file is read, and never written. Each instance group has a
  * file of its own, since one address may be another machine in each zone.
  */
-export function knownHostsFile(store: Store, instanceGroup?: string): string {
-  return join(store.dataDir, instanceGroup === undefined ? 'known_hosts' : `known_hosts.${instanceGroup}.keys`)
+export function knownHostsFile(store: Store, instanceGroup = LOCAL): string {
+  const folder = join(store.dataDir, 'host-keys')
+  mkdirSync(folder, { recursive: true })
+  return join(folder, `${instanceGroup}.keys`)
 }
 
 /** The last key in a login's log, which is that of the farthest machine reached. */

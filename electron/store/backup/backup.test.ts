@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
+import { knownHostsFile } from '../../ansible/ssh/host-keys.ts'
 import { scratchConsole } from '../../api/testing/scratch-console.ts'
 import { scratchFolder } from '../../platform/testing/files.ts'
 
@@ -24,6 +25,7 @@ test('a backup brings clusters, secrets, bundles and logs to a second directory,
     call('runs.wait', await call('runs.launch', { request: { kind: 'action', objectId, action: 'go' } }))
   await setPin(first)
   await go(first)
+  writeFileSync(knownHostsFile(first, 'zone-a'), 'a key')
   const path = join(scratchFolder(), 'my backup.tgz')
   await first.call('backups.create', { path, passphrase })
   const { key } = JSON.parse(readFileSync(join(first.dataDir, 'key.json'), 'utf8'))
@@ -40,6 +42,7 @@ test('a backup brings clusters, secrets, bundles and logs to a second directory,
   expect(await second.call('clusters.list', {})).toMatchObject([{ name: 'prod' }])
   expect(await setPin(second)).toMatchObject({ changed: false })
   expect(readFileSync(join(second.dataDir, 'logs/1/1.log'), 'utf8')).toContain('went')
+  expect(readFileSync(knownHostsFile(second, 'zone-a'), 'utf8')).toBe('a key')
   expect(await go(second)).toMatchObject({ status: 'success' })
   const [replaced] = readdirSync(join(second.dataDir, 'backups'))
   expect(await scratchConsole(join(second.dataDir, 'backups', replaced)).call('clusters.list', {})).toMatchObject([

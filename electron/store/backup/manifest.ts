@@ -7,8 +7,8 @@ import { createSealer } from '../sealer.ts'
 export const MANIFEST_FILE = 'windlass-backup.json'
 /** The folder of an archive that holds the manifest and the copy of the database. */
 export const SNAPSHOT = 'snapshot'
-/** What a backup takes from the data directory as it is. */
-export const COPIED = ['bundles', 'logs', 'known_hosts']
+/** The folders that a backup takes from the data directory as they are. */
+export const COPIED = ['bundles', 'logs', 'host-keys']
 
 const manifest = z.object({ salt: z.hex(), cost: z.int().max(2 ** 20), sealedKey: z.base64() })
 

@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3'
-import { appendFileSync, globSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { globSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { extract } from 'tar'
 import { messageOf, Refusal } from '../../../shared/problem.ts'
@@ -49,8 +49,7 @@ export async function stageRestore(dataDir: string, file: string, passphrase: st
     renameSync(join(folder, SNAPSHOT, DATABASE_FILE), join(folder, DATABASE_FILE))
     rmSync(join(folder, SNAPSHOT), { recursive: true })
     // What the backup lacks must still displace what is there, or old logs would pass for those of new runs.
-    for (const name of ['bundles', 'logs']) mkdirSync(join(folder, name), { recursive: true })
-    appendFileSync(join(folder, 'known_hosts'), '')
+    for (const name of COPIED) mkdirSync(join(folder, name), { recursive: true })
     renameSync(folder, join(dataDir, PENDING))
   } finally {
     rmSync(folder, { recursive: true, force: true })
