@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises'
-import { clearLeftSockets } from '../ansible/ssh/masters.ts'
 import { pruneCopies } from '../bundles/library.ts'
 import { DAY_MS, pruneLogs } from '../runs/logs/prune.ts'
 import { createRunner } from '../runs/runner.ts'
@@ -23,7 +22,6 @@ export async function serveAsOwner(
   const store = openStore(dataDir, await loadKey(dataDir))
   store.subscribe(onChange)
   const runner = await createRunner(store)
-  await clearLeftSockets(dataDir)
   clearUnpacked(dataDir)
   pruneCopies(store)
   const triggers = await serveTriggers(store, runner, residentSince)
