@@ -91,7 +91,7 @@ test("uses the operator's own configuration and agent, and honours their known h
   const [first, second] = await testConnections(store, [genuine!.id, impostor!.id])
   const { stdout: printed } = await execa('ssh-keygen', ['-lf', '-'], { input: h1.hostKey })
   expect(first).toMatchObject({ status: 'ok', hostKey: { fingerprint: printed.split(' ')[1] } })
-  expect(readFileSync(join(store.dataDir, 'known_hosts'), 'utf8')).toContain(h1.hostKey)
+  expect(readFileSync(join(store.dataDir, 'host-keys/local.keys'), 'utf8')).toContain(h1.hostKey)
   expect(second).toMatchObject({ status: 'unreachable', keyRefused: true })
   expect((await trustHostKey(store, impostor!.id, second!.hostKey!.fingerprint)).status).toBe('ok')
 })
