@@ -44,8 +44,9 @@ test('the Linux package runs the demo for an ordinary user, sandboxed and offlin
     await page.getByRole('button', { name: 'Run the demo' }).click()
     await expect(page.getByRole('status', { name: 'Run status' })).toHaveText(/Succe/, { timeout: 90_000 })
 
-    const { stdout: renderer } = await execa('pgrep', ['-f', `type=renderer.*${scratch.path}`])
-    expect(readFileSync(`/proc/${renderer.split('\n')[0]}/status`, 'utf8')).toMatch(/^Seccomp:\s+2$/m)
+    const filtersOf = (pid) => Number(/^Seccomp_filters:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1])
+    const { processInfo } = await (await context.browser().newBrowserCDPSession()).send('SystemInfo.getProcessInfo')
+    expect(filtersOf(processInfo.find(({ type }) => type === 'renderer').id)).toBeGreaterThan(filtersOf(app.pid))
     const { stdout } = await asUser(join(unpacked, 'resources/bin/windlass'), ['run', 'list', '--json'])
     expect(JSON.parse(stdout).runs).toMatchObject([{ status: 'success' }])
   } finally {

@@ -1,5 +1,5 @@
 import { execa } from 'execa'
-import { mkdtempSync, readdirSync, renameSync, rmSync, existsSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { createSocketFolder, socketFoldersOf } from '../../platform/socket-folders.ts'
 import type { Store } from '../../store/store.ts'
@@ -48,11 +48,13 @@ export async function renewMasters(store: Store): Promise<void> {
 
 /** An open master skips the login and the host key check, so none may outlive a change to either. Running tasks go on. */
 export async function closeMasters(store: Store): Promise<void> {
-  const folder = folders.get(store.dataDir)
-  if (!folder || !existsSync(mastersFolder(folder))) return
-  const closing = mkdtempSync(join(folder, 'old-'))
-  renameSync(mastersFolder(folder), closing)
-  await stopMastersAndRemove(closing)
+  const sockets = folders.get(store.dataDir)
+  if (!sockets || !existsSync(mastersFolder(sockets))) return
+  await renewMasters(store)
+  const notes = readdirSync(mastersFolder(sockets), { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  )
+  for (const { parentPath, name } of notes) rmSync(join(parentPath, name), { force: true })
 }
 
 /** For a new owner of the data directory, before it opens sockets of its own. */
