@@ -21,10 +21,11 @@ const { values } = parseArgs({
 })
 const dataDir = chooseDataDir(values['data-dir'] as string | undefined)
 
-function start(): void {
+async function start(): Promise<void> {
   const connection = connect(dataDir, takeToken())
-  // Opens the store while the page loads.
+  // Opens the store while Chromium starts.
   connection.reside()
+  await app.whenReady()
   lockDown()
   servePage()
   bridgeToPage(connection)
@@ -46,5 +47,5 @@ try {
   // The window must still open, to say what is wrong with the directory.
 }
 declarePageScheme()
-if (app.requestSingleInstanceLock()) void app.whenReady().then(start)
+if (app.requestSingleInstanceLock()) void start()
 else app.quit()

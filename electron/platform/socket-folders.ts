@@ -7,7 +7,8 @@ const PARENT = '/tmp'
 
 function prefixOf(dataDir: string): string {
   const identity = `${statSync(dataDir).ino} ${realpathSync(dataDir)}`
-  return `windlass-${createHash('sha256').update(identity).digest('base64url').slice(0, 6)}`
+  // In lower case, since Node warns of a prefix that ends in X.
+  return `windlass-${createHash('sha256').update(identity).digest('base64url').slice(0, 6).toLowerCase()}`
 }
 
 /** Owner-only, and named after the data directory, so that its next owner finds what a crash left. */

@@ -16,7 +16,13 @@ test.each(readdirSync(fixtures))('a data directory of %s opens whole', async (fo
 
   const clusters = await call('clusters.list', {})
   const idOf = (name) => clusters.find((cluster) => cluster.name === name).id
-  expect(clusters.map(({ name }) => name).sort()).toEqual(['demo-cloud', 'demo-offices', 'demo-platform', 'demo-shop', 'demo-watchtower'])
+  expect(clusters.map(({ name }) => name).sort()).toEqual([
+    'demo-cloud',
+    'demo-offices',
+    'demo-platform',
+    'demo-shop',
+    'demo-watchtower',
+  ])
   for (const { id: clusterId, hostCount } of clusters) {
     expect(await call('hosts.list', { clusterId })).toHaveLength(hostCount)
     expect(hostCount).toBeGreaterThan(0)
@@ -26,8 +32,13 @@ test.each(readdirSync(fixtures))('a data directory of %s opens whole', async (fo
   expect(store).toMatchObject({ key: 'store', hostCount: 2 })
   const changes = [{ key: 'password', value: 'change-me-soon' }]
   expect(await call('config.set', { objectId: store.id, changes })).toMatchObject({ changed: false })
-  const reconfigure = await call('runs.preview', { request: { kind: 'action', objectId: idOf('demo-shop'), action: 'reconfigure' } })
-  expect(reconfigure.plan.steps.map(({ hosts }) => hosts)).toEqual([['demo-db1', 'demo-db2'], ['demo-web1', 'demo-web2']])
+  const reconfigure = await call('runs.preview', {
+    request: { kind: 'action', objectId: idOf('demo-shop'), action: 'reconfigure' },
+  })
+  expect(reconfigure.plan.steps.map(({ hosts }) => hosts)).toEqual([
+    ['demo-db1', 'demo-db2'],
+    ['demo-web1', 'demo-web2'],
+  ])
   for (const { launch } of (await call('demo.setUp', {})).parts) {
     expect((await call('runs.preview', { request: launch })).plan.steps.length).toBeGreaterThan(0)
   }
@@ -43,6 +54,9 @@ test.each(readdirSync(fixtures))('a data directory of %s opens whole', async (fo
   }
 
   const database = new Database(join(dataDir, 'windlass.db'), { readonly: true })
-  expect([database.pragma('integrity_check', { simple: true }), database.pragma('foreign_key_check')]).toEqual(['ok', []])
+  expect([database.pragma('integrity_check', { simple: true }), database.pragma('foreign_key_check')]).toEqual([
+    'ok',
+    [],
+  ])
   database.close()
 })
